@@ -1,0 +1,74 @@
+# Each target installs what it needs into .venv first.
+PYTHON ?= python3
+BOARD ?= esp32-devkit
+VENV := .venv
+BIN := $(VENV)/bin
+USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: help run test lint format flash check bench soak docs case artwork micropython clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: $(VENV)/.user ## Play in the simulator
+	@$(BIN)/tabletimer sim --board "$(BOARD)" $(ARGS)
+
+test: $(VENV)/.dev micropython ## Run the tests, on CPython and MicroPython
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: $(VENV)/.dev ## Check style everywhere, and types in the source
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+
+format: $(VENV)/.dev ## Format the code
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [IMAGE=micropython.bin]
+	@$(BIN)/tabletimer flash $(USB) $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
+
+check: $(VENV)/.user ## Try a board's wiring over USB: [BOARD=name] [PORT=port]
+	@$(BIN)/tabletimer check $(USB) $(ARGS)
+
+bench: $(VENV)/.user micropython ## Measure timing, bus traffic, heap and CPU time
+	@$(BIN)/tabletimer bench $(ARGS)
+
+soak: $(VENV)/.dev micropython ## A million random steps on MicroPython: [STEPS=n] [SEED=n]
+	$(BIN)/python -m tests.soak $(if $(STEPS),--steps $(STEPS)) $(if $(SEED),--seed $(SEED))
+
+docs: $(VENV)/.dev ## Redraw the screens, wiring pictures and templates in docs/
+	$(BIN)/python -m host_sim.manual docs
+
+case: $(VENV)/.dev ## Write and check the case's STL files (needs OpenSCAD)
+	$(BIN)/python -m boards.case build/case docs/case/case.png
+
+artwork: $(VENV)/.user ## Rewrite the fonts and icons (needs xfonts-base and xfonts-terminus)
+	$(BIN)/python -m host_sim.artwork
+
+clean: ## Remove .venv and build/
+	rm -rf $(VENV) build
+
+micropython: $(VENV)/.user
+	@if command -v micropython >/dev/null || [ -x $(VENV)/micropython/bin/micropython ]; then :; \
+	elif command -v micromamba >/dev/null; then \
+	    micromamba create --yes --quiet --prefix "$(CURDIR)/$(VENV)/micropython" -c conda-forge micropython=1.29 >&2; \
+	else echo "No micropython on PATH, so what needs it is skipped. Install micromamba, and this will fetch it." >&2; fi
+
+$(VENV)/.user: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'
+	@echo "Installing into $(VENV), once..." >&2
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.user $(VENV)/.stubs
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+# Apart from the packages, because they replace the standard library's stubs.
+$(VENV)/.stubs: $(VENV)/.user
+	@$(INSTALL) --upgrade --target $(VENV)/stubs micropython-esp32-stubs==1.29.0.post1 micropython-stdlib-stubs==1.29.0.post2
+	@touch $@

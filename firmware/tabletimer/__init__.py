@@ -1,0 +1,3 @@
+"""Table Timer's firmware."""
+
+VERSION = "1.0.0"
