@@ -1,0 +1,1 @@
+"""Pure state machines: no pixels, pins, clock or files."""

@@ -1,0 +1,166 @@
+"""What every play shares: a row of steps, each a choice or a countdown, that BACK walks backwards."""
+
+from tabletimer.rules import events
+from tabletimer.rules.countdown import RUNNING, Countdown
+from tabletimer.rules.record import require, row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.choice import Choice
+    from tabletimer.rules.record import Reader
+    from tabletimer.rules.setup import Question
+
+RESULT = "result"
+NO_FLOOR = -1
+
+
+class Play:
+    """A game fills in the methods under "For each game"; the buttons' meaning is settled here."""
+
+    def __init__(self) -> None:
+        self.step = ""
+        self.choice: Choice | None = None
+        self.countdown: Countdown | None = None
+        self.position = 0  # steps behind this one
+        self.floor = NO_FLOOR  # BACK stops at this position
+        self.counted: list[int] = []  # the words or tokens of the latest timer, oldest first
+        self._ended_early_ms = 0  # what the timer before this step had left, while BACK can revive it
+
+    def timing(self) -> bool:
+        return self.countdown is not None and self.countdown.started()
+
+    def open_choice(self) -> "Choice | None":
+        """A timer's length can be chosen only until it starts."""
+        return None if self.timing() else self.choice
+
+    def go(self) -> str:
+        self._ended_early_ms = 0
+        if self.countdown:
+            return self.countdown.toggle()
+        assert self.choice
+        self.counted = []
+        self.position += 1
+        return self._confirm(self.choice.value)
+
+    def adjust(self, direction: int) -> str:
+        if self.timing():
+            return self._count(direction)
+        if not self.choice:
+            return events.NOTHING
+        event = self.choice.step(direction)
+        if self.countdown:
+            self.countdown = Countdown(self.choice.value)
+        return event
+
+    def time_up(self) -> None:
+        self.position += 1
+        self._confirm(self.choice.value if self.choice else 0)
+
+    def end_early(self) -> str:
+        assert self.countdown
+        self._ended_early_ms = self.countdown.left_ms
+        self.time_up()
+        return events.CONFIRM
+
+    def back(self) -> str:
+        if self.countdown and self.countdown.started():
+            return self._back_on_timer(self.countdown)
+        if self.position == self.floor:
+            return events.REFUSE
+        if self.position == 0:
+            return events.LEAVE
+        counted, self.counted = self.counted, []
+        self.position -= 1
+        self._unconfirm()
+        if self.countdown and self._ended_early_ms:
+            self.countdown.pause_at(min(self._ended_early_ms, self.countdown.length_ms))
+            self.counted = counted
+        self._ended_early_ms = 0
+        return events.UNDO
+
+    def put_down(self) -> str:
+        """The players went home; coming back takes a GO, which ends the chance to revive a timer."""
+        self._ended_early_ms = 0
+        return self.countdown.pause() if self.countdown else events.NOTHING
+
+    def correct(self, answers: dict[str, int]) -> None:
+        self.floor = self.position
+        self._set_counters(answers)
+
+    def snapshot(self) -> list[int]:
+        numbers = self._write() + [self.floor, self._ended_early_ms] + row(self.counted)
+        if self.choice:
+            numbers.append(self.choice.value)
+        if self.countdown:
+            numbers.append(max(1, self.countdown.left_ms) if self.countdown.started() else 0)
+        return numbers
+
+    def restore(self, reader: "Reader") -> None:
+        """Onto a new play. A started timer comes back paused."""
+        self._read(reader)
+        self.floor = reader.between(self.floor, self.position)
+        self._ended_early_ms = reader.between(0, 6_000_000)
+        self.counted = reader.row(99, -1, 1)
+        require(self._could_have_counted(self.counted))
+        if self.choice:
+            self.choice.value = reader.one_of(self.choice.values)
+            if self.countdown:
+                self.countdown = Countdown(self.choice.value)
+        if self.countdown:
+            left_ms = reader.between(0, self.countdown.length_ms)
+            if left_ms:
+                self.countdown.pause_at(left_ms)
+
+    def _back_on_timer(self, countdown: Countdown) -> str:
+        if self.counted:
+            self._take_back(self.counted.pop())
+        elif countdown.state == RUNNING:
+            return events.NOTHING
+        else:
+            countdown.reset()
+        return events.UNDO
+
+    def _show(self, step: str, choice: "Choice | None" = None, length_s: int = 0) -> None:
+        self.step = step
+        self.choice = choice
+        self.countdown = Countdown(length_s) if length_s else None
+
+    # For each game
+
+    def status(self) -> dict[str, object]:
+        """The values that scenarios can expect."""
+        return {}
+
+    def counters(self) -> "list[Question]":
+        """What a correction asks, each defaulting to its present value."""
+        return []
+
+    def _set_counters(self, answers: dict[str, int]) -> None:
+        """Take the answers to `counters`."""
+
+    def _confirm(self, value: int) -> str:
+        """Record the step just finished, show the next, and say what happened."""
+        raise NotImplementedError
+
+    def _unconfirm(self) -> None:
+        """Drop the last step recorded and show it again, with the value that it had."""
+        raise NotImplementedError
+
+    def _count(self, direction: int) -> str:
+        """PLUS (1) or MINUS (-1) on a started timer. What goes into `counted`, BACK takes back."""
+        return events.NOTHING
+
+    def _take_back(self, item: int) -> None:
+        """BACK removed `item` from `counted`."""
+
+    def _could_have_counted(self, counted: list[int]) -> bool:
+        """Whether a saved `counted` fits the rest of the save."""
+        return not counted
+
+    def _write(self) -> list[int]:
+        """The game's own state, for a save."""
+        raise NotImplementedError
+
+    def _read(self, reader: "Reader") -> None:
+        """Read what `_write` wrote, set `position` and show that step."""
+        raise NotImplementedError

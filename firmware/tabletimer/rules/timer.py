@@ -1,0 +1,46 @@
+"""The plain timer: a play of one step, which comes round again."""
+
+from tabletimer.rules import events
+from tabletimer.rules.choice import Choice
+from tabletimer.rules.play import Play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.record import Reader
+
+FIRST_LENGTH_S = 25
+
+
+def lengths_s() -> list[int]:
+    """Coarser as they grow, so that 25, 40, 90 and 120 are a few presses apart."""
+    lengths = [5]
+    for stride, last in ((5, 60), (15, 120), (30, 300), (60, 5940)):
+        lengths.extend(range(lengths[-1] + stride, last + 1, stride))
+    return lengths
+
+
+class TimerPlay(Play):
+    def __init__(self) -> None:
+        super().__init__()
+        self._last_started_s = FIRST_LENGTH_S
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Ready again, on the last length started."""
+        self.position = 0
+        self._show("timer", Choice(lengths_s(), self._last_started_s), self._last_started_s)
+
+    def go(self) -> str:
+        assert self.choice
+        self._last_started_s = self.choice.value
+        return super().go()
+
+    def _confirm(self, value: int) -> str:
+        self.rewind()
+        return events.NOTHING
+
+    def _write(self) -> list[int]:
+        return [self._last_started_s]
+
+    def _read(self, reader: "Reader") -> None:
+        self._last_started_s = reader.one_of(lengths_s())
