@@ -1,0 +1,1 @@
+"""How things look and sound. Drawing changes nothing but the canvas."""

@@ -1,0 +1,71 @@
+"""The 128x64 picture being drawn, with text in the chosen language."""
+
+from framebuf import MONO_VLSB, FrameBuffer
+from micropython import const
+
+from tabletimer.ui.strings import Strings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.ui.font import Font
+
+    # Bytes, width, height, format, stride. FrameBuffer.blit takes that, though its stub does not say so.
+    Picture = tuple[bytes, int, int, int, int]
+
+WIDTH = 128
+HEIGHT = 64
+# Two-colour panels change colour below the header, so nothing straddles this row.
+BODY_TOP = 16
+HINTS_TOP = 56
+
+# How many halves of a thing's width lie left of its x.
+_LEFT = const(0)
+CENTRE = 1
+RIGHT = 2
+
+
+class Canvas(FrameBuffer):
+    def __init__(self) -> None:
+        self.frame = bytearray(WIDTH * HEIGHT // 8)
+        super().__init__(self.frame, WIDTH, HEIGHT, MONO_VLSB)
+        self._swap_colours = FrameBuffer(bytearray((1, 0)), 2, 1, MONO_VLSB)
+        self.strings = Strings()
+
+    def say(self, key: str, *values: object) -> str:
+        text = self.strings.get(key)
+        if not text:
+            raise KeyError(key)
+        return text.format(*values) if values else text
+
+    def write(self, font: "Font", text: str, x: int, y: int, align: int = _LEFT, ink: int = 1) -> None:
+        glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap
+        if align:
+            width = -font.gap
+            for glyph in glyphs:
+                width += starts[glyph + 1] - starts[glyph]
+            x -= width * align // 2
+        picture = [bitmap, 0, font.height, MONO_VLSB, starts[-1]]
+        key, palette = (0, None) if ink else (1, self._swap_colours)
+        blit = self.blit
+        for glyph in glyphs:
+            picture[1] = width = starts[glyph + 1] - starts[glyph]
+            if width:
+                picture[0] = bitmap[starts[glyph] :]
+                blit(picture, x, y, key, palette)  # type: ignore[arg-type]
+                x += width
+
+    def write_lines(self, font: "Font", text: str, x: int, middle: int, align: int = _LEFT) -> None:
+        """Draw lines split at `|`, centred on the row `middle`."""
+        lines = text.split("|")
+        pitch = font.height + 1
+        top = middle - (len(lines) * pitch - 1) // 2
+        for index, line in enumerate(lines):
+            self.write(font, line, x, top + index * pitch, align)
+
+    def stamp(self, picture: "Picture", x: int, y: int) -> None:
+        self.blit(picture, x, y, 0)  # type: ignore[arg-type]
+
+    def shade(self, x: int, y: int, width: int, height: int) -> None:
+        """Grey out an area by clearing every third row."""
+        for row in range(y + 2, y + height, 3):
+            self.hline(x, row, width, 0)

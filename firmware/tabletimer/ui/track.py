@@ -1,0 +1,48 @@
+"""The clinic's track, 20 rows high: numbered pawns above 18 spaces, with the slide and the Exit."""
+
+from micropython import const
+
+from tabletimer.ui import pilule_icons
+from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.fonts import SMALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.ui.canvas import Canvas
+
+_SPACE_PITCH = const(7)
+_PAWN_PITCH = const(8)
+_SPACES_TOP = const(12)
+
+
+def _middle_of(space: int) -> int:
+    return space * _SPACE_PITCH + 4
+
+
+def _spread(wanted: list[int]) -> list[int]:
+    """Move pawns sideways, in order, until none hides another."""
+    placed = []
+    free = _PAWN_PITCH // 2
+    for x in wanted:
+        placed.append(max(x - (wanted.count(x) - 1) * _PAWN_PITCH // 2, free))
+        free = placed[-1] + _PAWN_PITCH
+    free = WIDTH - _PAWN_PITCH // 2
+    for index in range(len(placed) - 1, -1, -1):
+        placed[index] = min(placed[index], free)
+        free = placed[index] - _PAWN_PITCH
+    return placed
+
+
+def draw_track(canvas: "Canvas", top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
+    """A thread ties each pawn to its space. `trail` fills the spaces that a move passes."""
+    canvas.stamp(pilule_icons.TRACK, 0, top + _SPACES_TOP)
+    for space in trail:
+        canvas.rect(_middle_of(space) - 2, top + _SPACES_TOP + 3, 5, 3, 1, True)
+    pawns = sorted([(_middle_of(space), team) for team, space in enumerate(spaces, 1)])
+    for (foot, team), x in zip(pawns, _spread([pawn[0] for pawn in pawns])):
+        lit = team == lit_team
+        if lit:
+            canvas.rect(x - 4, top, 8, 8, 1, True)
+        canvas.write(SMALL, str(team), x, top, CENTRE, 0 if lit else 1)
+        canvas.stamp(pilule_icons.PAWN, x - 3, top + 8)
+        canvas.line(x, top + 11, foot, top + _SPACES_TOP + 1, 1)

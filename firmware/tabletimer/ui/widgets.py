@@ -1,0 +1,77 @@
+"""The pieces that many screens share: header, hints, menu, big number, message."""
+
+from micropython import const
+
+from tabletimer.rules.choice import UNSET
+from tabletimer.ui.canvas import BODY_TOP, CENTRE, HINTS_TOP, RIGHT, WIDTH
+from tabletimer.ui.fonts import BIG, BOLD, SMALL, TEXT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tabletimer.ui.canvas import Canvas, Picture
+
+DIGITS_TOP = 18
+BODY_MIDDLE = 36
+_MENU_ROWS = const(3)
+
+
+def header(canvas: "Canvas", title: str, aside: str = "") -> None:
+    canvas.write(BOLD, title, 0, 0)
+    canvas.write(TEXT, aside, WIDTH, 2, RIGHT)
+    canvas.hline(0, BODY_TOP - 1, WIDTH, 1)
+
+
+def progress(canvas: "Canvas", index: int, total: int) -> None:
+    """A dot for each screen of a row, at the right of the header."""
+    for dot in range(total):
+        x = WIDTH - (total - dot) * 4 + 1
+        if dot == index:
+            canvas.rect(x, 5, 3, 7, 1, True)
+        else:
+            canvas.rect(x, 10, 2, 2, 1, True)
+
+
+def hints(canvas: "Canvas", key: str) -> None:
+    canvas.write(SMALL, canvas.say(key), 0, HINTS_TOP)
+
+
+def unsaved_mark(canvas: "Canvas") -> None:
+    """Hints leave this corner free."""
+    canvas.write(SMALL, "💾", WIDTH, HINTS_TOP, RIGHT)
+
+
+def menu(canvas: "Canvas", count: int, selected: int, row: "Callable[[int], tuple[str, str]]") -> None:
+    """`row` gives an entry's label and aside. It scrolls when there are more than three."""
+    first = max(0, min(selected - 1, count - _MENU_ROWS))
+    width = WIDTH
+    if count > _MENU_ROWS:
+        width -= 4
+        canvas.rect(WIDTH - 2, 17 + 37 * first // count, 2, 37 * _MENU_ROWS // count + 1, 1, True)
+    for index in range(first, min(first + _MENU_ROWS, count)):
+        y = 17 + (index - first) * 13
+        ink = 0 if index == selected else 1
+        if not ink:
+            canvas.rect(0, y, width, 12, 1, True)
+        label, aside = row(index)
+        canvas.write(TEXT, label, 3, y, ink=ink)
+        canvas.write(SMALL, aside, width - 3, y + 3, RIGHT, ink)
+
+
+def big_number(canvas: "Canvas", value: int, note: str = "") -> None:
+    """On the left; the right is for the note, or for the caller."""
+    canvas.write(BIG, "?" if value == UNSET else str(value), 39, DIGITS_TOP, CENTRE)
+    canvas.write_lines(SMALL, note, 82, BODY_MIDDLE)
+
+
+def message(canvas: "Canvas", key: str, icon: "Picture") -> None:
+    header(canvas, canvas.say(key))
+    canvas.stamp(icon, 0, 20)
+    canvas.write_lines(SMALL, canvas.say(key + ".note"), 37, BODY_MIDDLE)
+
+
+def signed(number: int) -> str:
+    if number == UNSET:
+        return "?"
+    return f"+{number}" if number > 0 else str(number)
