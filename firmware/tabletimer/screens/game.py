@@ -1,0 +1,177 @@
+"""What every game shares around its play: the resume question, setup, correction and saving."""
+
+from tabletimer.rules import events, setup
+from tabletimer.rules.choice import menu_of
+from tabletimer.rules.play import RESULT
+from tabletimer.rules.setup import Setup
+from tabletimer.screens.activity import Activity
+from tabletimer.screens.questions import draw_menu, draw_question
+from tabletimer.ui import widgets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from tabletimer.rules.choice import Choice
+    from tabletimer.rules.play import Play
+    from tabletimer.rules.record import Reader
+    from tabletimer.ui.canvas import Canvas
+
+_AWAY = "away"
+_RESUME = "resume"
+_SETUP = "setup"
+_CORRECT = "correct"
+_PLAY = "play"
+
+
+class Game(Activity):
+    """A game gives `name`, `questions`, `new_play` and `draw_play`."""
+
+    questions: "Sequence[setup.Question]" = ()
+
+    def __init__(self) -> None:
+        self.answers = setup.defaults(self.questions)  # of the last completed setup
+        self._play: Play | None = None
+        self._mode = _AWAY
+        self._setup: Setup | None = None  # the questions on screen, in _SETUP and _CORRECT
+        self._resume = menu_of(("continue", "correct", "new"))
+
+    def new_play(self) -> "Play":
+        """From `answers`."""
+        raise NotImplementedError
+
+    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+        raise NotImplementedError
+
+    def draw_setup(self, canvas: "Canvas", asking: Setup) -> None:
+        draw_question(canvas, self.screen(), asking)
+
+    def record_result(self, play: "Play") -> None:
+        """A finished play is being closed."""
+
+    def screen(self) -> str:
+        if self._setup:
+            return (_CORRECT if self._mode == _CORRECT else self.name) + "." + self._setup.question.name
+        play = self.shown_play()
+        return self.name + "." + play.step if play else _RESUME
+
+    def choice(self) -> "Choice | None":
+        if self._setup:
+            return self._setup.choice
+        play = self.shown_play()
+        return play.open_choice() if play else self._resume
+
+    def shown_play(self) -> "Play | None":
+        return self._play if self._mode == _PLAY else None
+
+    def in_progress(self) -> bool:
+        return self._play is not None
+
+    def draw(self, canvas: "Canvas") -> None:
+        play = self.shown_play()
+        if play:
+            self.draw_play(canvas, play)
+        elif self._setup:
+            self.draw_setup(canvas, self._setup)
+        else:
+            widgets.header(canvas, canvas.say(_RESUME))
+            draw_menu(canvas, _RESUME, self._resume)
+            widgets.hints(canvas, "question.hint")
+
+    def open(self) -> None:
+        if self._play:
+            self._resume.value = 0
+            self._switch(_RESUME)
+        else:
+            self._open_setup()
+
+    def leave(self) -> str:
+        self._switch(_AWAY)
+        self._close_result()
+        return self._play.put_down() if self._play else events.NOTHING
+
+    def go(self) -> str:
+        if self._setup:
+            return self._answered(self._setup, self._setup.confirm())
+        assert self._play
+        if self._mode == _RESUME:
+            self._resume_with(self._resume.label(), self._play)
+        elif self._close_result():
+            self._open_setup()
+        else:
+            return self._play.go()
+        return events.CONFIRM
+
+    def finishable(self) -> object:
+        play = self.shown_play()
+        return play.countdown if play and play.timing() else self._setup
+
+    def finish(self) -> str:
+        if self._setup:
+            return self._answered(self._setup, self._setup.accept_rest())
+        assert self._play
+        return self._play.end_early()
+
+    def adjust(self, direction: int) -> str:
+        play = self.shown_play()
+        return play.adjust(direction) if play else super().adjust(direction)
+
+    def back(self) -> str:
+        play = self.shown_play()
+        if not play:
+            return self._setup.back() if self._setup else events.LEAVE
+        event = play.back()
+        if event != events.LEAVE:
+            return event
+        self._open_setup(at_end=True)
+        return events.UNDO
+
+    def snapshot(self) -> list[int]:
+        numbers = setup.write_answers(self.questions, self.answers)
+        if not self._play:
+            return numbers + [0]
+        return numbers + [1, int(self._mode == _PLAY)] + self._play.snapshot()
+
+    def restore(self, reader: "Reader") -> None:
+        self.answers = setup.read_answers(self.questions, reader)
+        if reader.flag():
+            self._switch(_PLAY if reader.flag() else _AWAY)
+            self._play = self.new_play()
+            self._play.restore(reader)
+
+    def drop_play(self) -> None:
+        self._play = None
+        self._switch(_AWAY)
+
+    def _switch(self, mode: str, asking: Setup | None = None) -> None:
+        self._mode = mode
+        self._setup = asking
+
+    def _open_setup(self, at_end: bool = False) -> None:
+        self._switch(_SETUP, Setup(self.questions, self.answers, at_end))
+
+    def _resume_with(self, wish: str, play: "Play") -> None:
+        if wish == "new":
+            self._open_setup()
+        elif wish == "correct":
+            counters = play.counters()
+            self._switch(_CORRECT, Setup(counters, setup.defaults(counters)))
+        else:
+            self._switch(_PLAY)
+
+    def _answered(self, asking: Setup, event: str) -> str:
+        if asking.complete:
+            if self._play and self._mode == _CORRECT:
+                self._play.correct(asking.answers)
+            else:
+                self.answers = asking.answers
+                self._play = self.new_play()
+            self._switch(_PLAY)
+        return event
+
+    def _close_result(self) -> bool:
+        if not self._play or self._play.step != RESULT:
+            return False
+        self.record_result(self._play)
+        self._play = None
+        return True

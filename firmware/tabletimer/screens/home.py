@@ -1,0 +1,51 @@
+"""The list of activities."""
+
+from tabletimer.rules import record
+from tabletimer.rules.choice import menu_of
+from tabletimer.screens import ACTIVITIES
+from tabletimer.screens.activity import Activity
+from tabletimer.ui import icons, widgets
+from tabletimer.ui.fonts import BOLD, SMALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.choice import Choice
+    from tabletimer.ui.canvas import Canvas
+
+
+class Home(Activity):
+    name = "home"
+
+    def __init__(self) -> None:
+        self.last_opened: str = ACTIVITIES[0]
+        self.in_progress_by_name: dict[str, bool] = {}
+        self._menu = menu_of(ACTIVITIES)
+
+    def choice(self) -> "Choice":
+        return self._menu
+
+    def pick(self) -> str:
+        self.last_opened = self._menu.label()
+        return self.last_opened
+
+    def draw(self, canvas: "Canvas") -> None:
+        name = self._menu.label()
+        widgets.header(canvas, canvas.say(self.name))
+        widgets.progress(canvas, self._menu.value, len(ACTIVITIES))
+        canvas.stamp(getattr(icons, name.upper(), icons.DIE), 4, 20)
+        middle = widgets.BODY_MIDDLE
+        if self.in_progress_by_name[name]:
+            canvas.write(SMALL, canvas.say("home.in_play"), 45, 46)
+            middle -= 5
+        canvas.write_lines(BOLD, canvas.say(name), 45, middle)
+        widgets.hints(canvas, "home.hint")
+
+    def snapshot(self) -> list[int]:
+        # By name, so that adding a game moves nobody.
+        return record.row(list(self.last_opened.encode()))
+
+    def restore(self, reader: record.Reader) -> None:
+        name = bytes(reader.row(40, 32, 126)).decode()
+        if name in ACTIVITIES:
+            self._menu.value = ACTIVITIES.index(name)
+            self.last_opened = name

@@ -1,0 +1,142 @@
+"""The settings: a list of entries, each opening a choice that takes effect as it is tried."""
+
+from tabletimer.rules import events, setup
+from tabletimer.rules.choice import Menu, menu_of
+from tabletimer.rules.setup import Question
+from tabletimer.screens.activity import Activity
+from tabletimer.screens.questions import draw_menu
+from tabletimer.screens.self_test import draw_self_test
+from tabletimer.ui import widgets
+from tabletimer.ui.fonts import SMALL
+from tabletimer.ui.strings import LANGUAGES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.record import Reader
+    from tabletimer.ui.canvas import Canvas
+
+
+def _option(name: str, names: tuple[str, ...], default: str) -> Question:
+    return Question(name, range(len(names)), names.index(default), names)
+
+
+_OPTIONS = (
+    _option("volume", ("off", "low", "high"), "high"),
+    _option("pitch", ("low", "middle", "high"), "middle"),
+    _option("cues", ("on", "off"), "on"),
+    _option("language", LANGUAGES, "en"),
+    _option("brightness", ("low", "high"), "high"),
+    _option("flip", ("off", "on"), "off"),
+)
+_NAMES = {option.name: option.names for option in _OPTIONS}
+_SELF_TEST = "self_test"
+_ERASE = "erase"
+_ENTRIES = [option.name for option in _OPTIONS] + [_SELF_TEST, _ERASE]
+
+
+class Settings(Activity):
+    name = "settings"
+
+    def __init__(self) -> None:
+        self._kept = setup.defaults(_OPTIONS)
+        self._list = menu_of(_ENTRIES)
+        self._entry = ""  # the one that is open
+        self._trying: Menu | None = None
+        self._down: dict[str, bool] = {}
+
+    def options(self) -> dict[str, str]:
+        return {name: self._value(name) for name in _NAMES}
+
+    def screen(self) -> str:
+        return self.name + "." + self._entry if self._entry else self.name
+
+    def choice(self) -> Menu | None:
+        return self._trying if self._entry else self._list
+
+    def draw(self, canvas: "Canvas") -> None:
+        if self._entry == _SELF_TEST:
+            draw_self_test(canvas, self._down)
+            return
+        widgets.header(canvas, canvas.say(self.screen()))
+        if not self._trying:
+            widgets.menu(
+                canvas, len(_ENTRIES), self._list.value, lambda index: self._row(canvas, _ENTRIES[index])
+            )
+            widgets.hints(canvas, "settings.hint")
+        elif self._entry == _ERASE:
+            draw_menu(canvas, "settings.erase", self._trying)
+            canvas.write(SMALL, canvas.say("settings.erase.note"), 0, 45)
+            widgets.hints(canvas, "question.hint")
+        else:
+            draw_menu(canvas, "settings.value", self._trying)
+            widgets.hints(canvas, "settings.edit.hint")
+
+    def open(self) -> None:
+        self._list.value = 0
+        self._down = {}
+
+    def leave(self) -> str:
+        self._close_entry()
+        return events.NOTHING
+
+    def go(self) -> str:
+        if not self._entry:
+            self._open_entry(self._list.label())
+        elif self._trying:
+            return self._keep(self._trying)
+        return events.SWEEP if self._entry == _SELF_TEST else events.CONFIRM
+
+    def adjust(self, direction: int) -> str:
+        event = super().adjust(direction)
+        if self._entry == "cues" and self._value("cues") == "on":
+            return events.TICK
+        return events.SAMPLE if self._entry in ("volume", "pitch") else event
+
+    def back(self) -> str:
+        if self._entry == _SELF_TEST:
+            return events.NOTHING  # BACK is under test too, so only holding it leaves
+        if not self._entry:
+            return events.LEAVE
+        self._close_entry()
+        return events.UNDO
+
+    def watch(self, button: str, down: bool) -> bool:
+        self._down[button] = down
+        return self._entry == _SELF_TEST
+
+    def snapshot(self) -> list[int]:
+        return setup.write_answers(_OPTIONS, self._kept)
+
+    def restore(self, reader: "Reader") -> None:
+        self._kept = setup.read_answers(_OPTIONS, reader)
+
+    def _open_entry(self, entry: str) -> None:
+        self._entry = entry
+        if entry == _ERASE:
+            self._trying = menu_of(("no", "yes"))
+        elif entry != _SELF_TEST:
+            self._trying = menu_of(_NAMES[entry], self._kept[entry])
+
+    def _keep(self, tried: Menu) -> str:
+        entry = self._entry
+        self._close_entry()
+        if entry != _ERASE:
+            self._kept[entry] = tried.value
+        return events.ERASE if entry == _ERASE and tried.label() == "yes" else events.CONFIRM
+
+    def _close_entry(self) -> None:
+        self._entry = ""
+        self._trying = None
+
+    def _row(self, canvas: "Canvas", entry: str) -> tuple[str, str]:
+        value = canvas.say("settings.value." + self._value(entry)) if entry in _NAMES else ""
+        return canvas.say("settings." + entry), value
+
+    def _value(self, name: str) -> str:
+        """What is in effect: the value being tried, else the one kept."""
+        if self._trying and name == self._entry:
+            return self._trying.label()
+        return _NAMES[name][self._kept[name]]
+
+
+ACTIVITY = Settings
