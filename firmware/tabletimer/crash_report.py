@@ -1,0 +1,36 @@
+"""Keeps a crash's traceback, and tells the players. It is loaded only after one."""
+
+import io
+import sys
+
+from tabletimer.hardware import storage
+from tabletimer.ui import icons, widgets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.hardware.panel import Panel
+    from tabletimer.ui.canvas import Canvas
+
+CRASH_FILE = "crash.txt"
+
+
+def record(error: Exception) -> None:
+    """Only the latest is kept."""
+    text = io.StringIO()
+    sys.print_exception(error, text)
+    try:
+        storage.write(CRASH_FILE, text.getvalue().encode()[-storage.LONGEST_BYTES :])
+    except OSError:
+        pass  # a full flash must not hide the message
+
+
+def show(panel: "Panel", canvas: "Canvas", key: str) -> None:
+    canvas.strings.use(canvas.strings.language or "en")
+    canvas.fill(0)
+    widgets.message(canvas, key, icons.WARNING)
+    panel.check()
+    panel.set("inverted", False)
+    panel.set("on", True)
+    panel.frame_changed()
+    while panel.pending:
+        panel.send()

@@ -1,0 +1,107 @@
+"""Keeps the OLED equal to a frame by sending only what changed. It may fail and return; it never raises."""
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.hardware.oled import Oled
+
+_WIDTH = const(128)
+_PAGES = const(8)
+_CHUNK = const(16)
+
+
+class Panel:
+    def __init__(self, oled: "Oled", frame: bytearray) -> None:
+        self._oled = oled
+        self._frame = memoryview(frame)
+        self._sent = memoryview(bytearray(len(frame)))
+        self._page = _PAGES  # the next to compare
+        self._unknown_pages = 0  # the last this many hold who knows what
+        self._wanted: dict[str, int] = {"contrast": 0xFF, "upright": True, "inverted": False, "on": True}
+        self._applied: dict[str, int] = {}
+        self._status_readable = False
+        self.working = False
+        self.pending = False
+
+    def set(self, name: str, value: int) -> None:
+        """See Oled.set."""
+        if self._wanted[name] != value:
+            self._wanted[name] = value
+            self.pending = self.working
+
+    def frame_changed(self) -> None:
+        self._page = 0
+        self.pending = self.working
+
+    def check(self) -> None:
+        """Bring up a panel that is missing, or that lost power for a moment and forgot everything."""
+        try:
+            if not self.working or (
+                not self._oled.says_on() and self._status_readable and self._applied["on"]
+            ):
+                self._oled.bring_up()
+                self.working = True
+                self._applied = {"on": False}
+                self._resend()
+        except OSError:
+            self.working = self.pending = False
+
+    def send(self) -> None:
+        """Send changed settings and at most one span, which takes up to 3.1 ms."""
+        try:
+            if self._applied != self._wanted:
+                self._apply("inverted")
+                self._apply("contrast")
+                if self._apply("upright"):
+                    self._resend()  # mirroring affects only what is written afterwards
+            self.pending = self._send_span()
+            # Switched on last of all, so that a new panel's random memory never shows.
+            if not self.pending and self._apply("on") and self._applied["on"]:
+                self._status_readable = self._oled.says_on()
+        except OSError:
+            self.working = self.pending = False
+
+    def _apply(self, name: str) -> bool:
+        value = self._wanted[name]
+        if self._applied.get(name) == value:
+            return False
+        self._oled.set(name, value)
+        self._applied[name] = value
+        return True
+
+    def _resend(self) -> None:
+        self._unknown_pages = _PAGES
+        self.frame_changed()
+
+    def _send_span(self) -> bool:
+        while self._page < _PAGES:
+            page = self._page
+            self._page += 1
+            start, end = self._changed_span(page)
+            if start < end:
+                span = self._frame[start:end]
+                self._oled.write(page, start - page * _WIDTH, span)
+                self._sent[start:end] = span
+                return True
+        return False
+
+    def _changed_span(self, page: int) -> tuple[int, int]:
+        """From the first byte of this page that differs to just past the last."""
+        start, end = page * _WIDTH, (page + 1) * _WIDTH
+        if page == _PAGES - self._unknown_pages:
+            self._unknown_pages -= 1
+            return start, end
+        new, old = self._frame, self._sent
+        if new[start:end] == old[start:end]:
+            return 0, 0
+        # Chunks first: comparing views is far faster than a loop over bytes.
+        while new[start : start + _CHUNK] == old[start : start + _CHUNK]:
+            start += _CHUNK
+        while new[end - _CHUNK : end] == old[end - _CHUNK : end]:
+            end -= _CHUNK
+        while new[start] == old[start]:
+            start += 1
+        while new[end - 1] == old[end - 1]:
+            end -= 1
+        return start, end

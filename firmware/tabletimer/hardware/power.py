@@ -1,0 +1,45 @@
+"""Deep sleep, the watchdog, and the one number that outlives a reset."""
+
+import esp32
+import machine
+from micropython import const
+
+_WATCHDOG_MS = const(8000)
+# The watchdog can't be stopped, and would reboot the board in the middle of a copy.
+_PARKED_WATCHDOG_MS = const(12 * 60 * 60 * 1000)
+_CRASHES_TAG = b"TT"
+
+
+def start_watchdog() -> machine.WDT:
+    return machine.WDT(timeout=_WATCHDOG_MS)
+
+
+def park_watchdog() -> None:
+    machine.WDT(timeout=_PARKED_WATCHDOG_MS)
+
+
+def woken_by_watchdog() -> bool:
+    return machine.reset_cause() == machine.WDT_RESET
+
+
+def crashes_in_a_row() -> int:
+    """Kept in RTC memory: it survives a reset, but not a power cut, and needs no flash."""
+    kept = machine.RTC().memory()
+    return kept[-1] if kept[:-1] == _CRASHES_TAG else 0
+
+
+def note_crashes(count: int) -> None:
+    machine.RTC().memory(_CRASHES_TAG + bytes((min(count, 255),)))
+
+
+def restart() -> None:
+    machine.reset()
+
+
+def deep_sleep(wake_pin: machine.Pin) -> None:
+    """Until the pin is low; the chip then boots afresh. Light sleep could hang on a pin with an interrupt."""
+    if hasattr(esp32, "wake_on_ext0"):
+        esp32.wake_on_ext0(wake_pin, esp32.WAKEUP_ALL_LOW)
+    else:
+        esp32.wake_on_gpio((wake_pin,), esp32.WAKEUP_ALL_LOW)
+    machine.deepsleep()

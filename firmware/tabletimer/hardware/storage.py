@@ -1,0 +1,49 @@
+"""Files in the flash. Each is wholly old or wholly new, whenever the power goes."""
+
+import os
+from micropython import const
+
+FOLDER = "saves"
+LONGEST_BYTES = 2048
+_ASIDE_SLOTS = const(9)
+_TEMPORARY = FOLDER + "/new.tmp"
+
+
+def _path(name: str) -> str:
+    return FOLDER + "/" + name
+
+
+def _exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
+
+
+def read(name: str) -> bytes | None:
+    """None if there is no such file; OSError if it is there but can't be read."""
+    if not _exists(_path(name)):
+        return None
+    with open(_path(name), "rb") as file:
+        return bytes(file.read(LONGEST_BYTES))
+
+
+def write(name: str, data: bytes) -> None:
+    if not _exists(FOLDER):
+        os.mkdir(FOLDER)
+    # Writing in place would do against a power cut, but Ctrl-C would commit a truncated file.
+    with open(_TEMPORARY, "wb") as file:
+        file.write(data)
+    os.rename(_TEMPORARY, _path(name))
+
+
+def set_aside(name: str) -> None:
+    """Rename to NAME.bad1, .bad2, ...; once all are taken, the last is replaced."""
+    if not _exists(_path(name)):
+        return
+    for slot in range(1, _ASIDE_SLOTS + 1):
+        aside = _path(f"{name}.bad{slot}")
+        if not _exists(aside):
+            break
+    os.rename(_path(name), aside)
