@@ -1,0 +1,1 @@
+"""Board profiles, and the code that checks, draws and flashes one."""
