@@ -1,0 +1,55 @@
+"""Plays scenarios on a board."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from boards.errors import UserError
+from boards.profile import Profile
+from host_sim.scenario.reader import Line, parse, read_scenario
+from host_sim.scenario.steps import Unmet
+from host_sim.text_art import framed
+from host_sim.virtual.board import Board
+
+
+def run(board: Board, lines: Iterable[Line], after_each: Callable[[Line], None] = lambda line: None) -> None:
+    """Raises Unmet, with the place and the display, at the first failed expectation or crash."""
+    crashes = board.crashes
+    for line in lines:
+        try:
+            line.step.run(board)
+            if board.crashes > crashes:
+                raise Unmet(f"the firmware crashed\n{board.console.rstrip()}")
+        except Unmet as unmet:
+            status = " ".join(f"{key}={value}" for key, value in board.status().items())
+            raise Unmet(f"{line.place}: {unmet}\n{framed(board.picture())}\n{status}") from None
+        except OSError as error:
+            raise UserError(f"{line.place}: {error.filename}: {error.strerror}") from None
+        after_each(line)
+
+
+def play(board: Board, scenario: str) -> None:
+    """Play scenario text on a board; an unmet expectation is an AssertionError."""
+    run(board, parse(scenario, "scenario"))
+
+
+def replay(paths: list[Path], profile: Profile, runtime: str, show: bool) -> bool:
+    """`tabletimer replay`: whether every file passed. All are read before any runs."""
+
+    def show_display(line: Line) -> None:
+        if show:
+            print(f"{line.place}: {line.text}\n{framed(board.picture())}")
+
+    scenarios = [(path, read_scenario(path)) for path in paths]
+    failed = 0
+    for path, lines in scenarios:
+        with Board(profile, runtime) as board:
+            try:
+                if board.crashes:
+                    raise Unmet(f"{path}:1: the firmware crashed while booting\n{board.console.rstrip()}")
+                run(board, lines, show_display)
+                print(f"ok  {path}", flush=True)
+            except Unmet as unmet:
+                print(unmet, flush=True)
+                failed += 1
+    print(f"{len(paths) - failed} passed, {failed} failed")
+    return not failed

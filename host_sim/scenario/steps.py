@@ -1,0 +1,163 @@
+"""The steps of a scenario, and what each does to a board."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from host_sim.virtual.board import Board
+
+DOWN_MS = 80
+UP_MS = 120
+GO_UP_MS = 420  # clears the double-tap guard
+HOLD_MS = 1200
+
+
+class Unmet(AssertionError):
+    """The device did not do what a scenario expected."""
+
+
+class Step:
+    def run(self, board: Board) -> None:
+        raise NotImplementedError
+
+    def least_ms(self) -> float:
+        """The virtual time that this takes, as far as that is known beforehand."""
+        return 0
+
+
+@dataclass
+class Press(Step):
+    button: str
+    times: int = 1
+    down_ms: float = DOWN_MS
+    up_ms: float = UP_MS
+
+    def run(self, board: Board) -> None:
+        for _ in range(self.times):
+            board.set_button(self.button, True)
+            board.wait(self.down_ms)
+            board.set_button(self.button, False)
+            board.wait(self.up_ms)
+
+    def least_ms(self) -> float:
+        return self.times * (self.down_ms + self.up_ms)
+
+
+def press(button: str, times: int = 1) -> Press:
+    return Press(button, times, DOWN_MS, GO_UP_MS if button == "go" else UP_MS)
+
+
+@dataclass
+class Edge(Step):
+    button: str
+    down: bool
+
+    def run(self, board: Board) -> None:
+        board.set_button(self.button, self.down)
+
+
+@dataclass
+class Wait(Step):
+    ms: float
+
+    def run(self, board: Board) -> None:
+        board.wait(self.ms)
+
+    def least_ms(self) -> float:
+        return self.ms
+
+
+@dataclass
+class Choose(Step):
+    value: str
+
+    def run(self, board: Board) -> None:
+        seen: list[str] = []
+        while not same(self.value, choice := self._choice(board)):
+            if choice in seen:
+                raise Unmet(f"expected choice={self.value} to be reachable, found only {', '.join(seen)}")
+            seen.append(choice)
+            wanted, found = as_number(self.value), as_number(choice)
+            press("minus" if wanted is not None and found is not None and wanted < found else "plus").run(
+                board
+            )
+        press("go").run(board)
+
+    def least_ms(self) -> float:
+        return DOWN_MS + GO_UP_MS
+
+    def _choice(self, board: Board) -> str:
+        # Like a player, wait for the device to catch up before pressing again.
+        while board.stalled():
+            board.wait(UP_MS)
+        status = board.status()
+        if "choice" not in status:
+            raise Unmet(f"expected choice={self.value} to be reachable, found no choice {_where(status)}")
+        return status["choice"]
+
+
+class PowerCut(Step):
+    def run(self, board: Board) -> None:
+        board.power_cut()
+
+    def least_ms(self) -> float:
+        return 200
+
+
+@dataclass
+class Fault(Step):
+    name: str
+    on: bool
+
+    def run(self, board: Board) -> None:
+        board.set_fault(self.name, self.on)
+
+
+@dataclass
+class Screenshot(Step):
+    path: Path
+
+    def run(self, board: Board) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        board.picture().save(self.path, "PNG")
+
+
+@dataclass
+class Expect(Step):
+    wanted: list[tuple[str, str]]
+
+    def run(self, board: Board) -> None:
+        status = board.status()
+        unmet = [
+            (key, value) for key, value in self.wanted if key not in status or not same(value, status[key])
+        ]
+        if unmet:
+            expected = " ".join(f"{key}={value}" for key, value in unmet)
+            found = " ".join(
+                f"{key}={status[key]}" if key in status else f"no {key} {_where(status)}" for key, _ in unmet
+            )
+            raise Unmet(f"expected {expected}, found {found}")
+
+
+def as_number(word: str) -> int | None:
+    try:
+        return int(word)
+    except ValueError:
+        return None
+
+
+def same(wanted: str, found: str) -> bool:
+    """`wanted` is a word, a number, LOW..HIGH, or a comma list of those."""
+    if "," in wanted or "," in found:
+        wanted_items, found_items = wanted.split(","), found.split(",")
+        return len(wanted_items) == len(found_items) and all(map(same, wanted_items, found_items))
+    number = as_number(found)
+    if number is None:
+        return wanted == found
+    if ".." in wanted:
+        low, high = wanted.split("..")
+        return int(low) <= number <= int(high)
+    return as_number(wanted) == number
+
+
+def _where(status: dict[str, str]) -> str:
+    return f"on screen {status['screen']}" if "screen" in status else "while the device is not awake"

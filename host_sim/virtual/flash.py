@@ -1,0 +1,182 @@
+"""The flash chip, holding a real littlefs set up as MicroPython's ESP32 port does it."""
+
+import errno
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from littlefs import LittleFS, LittleFSError
+from littlefs.context import UserContext
+
+BLOCK_BYTES = 4096
+BLOCKS = 512
+ERASE_US = 45_000
+PROGRAM_US_PER_BYTE = 3
+SLOW_SAVE_US = 400_000
+_ERASED = b"\xff" * BLOCK_BYTES
+
+Blocks = dict[int, bytes]  # erased blocks are left out
+
+
+def _overwrite(blocks: Blocks, block: int, offset: int, data: bytes) -> None:
+    old = blocks.get(block, _ERASED)
+    blocks[block] = old[:offset] + data + old[offset + len(data) :]
+
+
+class _Journal(UserContext):
+    """What littlefs believes is in the chip, and the operations that the chip has yet to carry out."""
+
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = dict(blocks)
+        self.operations: list[tuple[int, int, bytes, int]] = []
+
+    def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
+        return bytearray(self.blocks.get(block, _ERASED)[off : off + size])
+
+    def prog(self, cfg: Any, block: int, off: int, data: bytes) -> int:
+        return self._note(block, off, bytes(data), len(data) * PROGRAM_US_PER_BYTE)
+
+    def erase(self, cfg: Any, block: int) -> int:
+        return self._note(block, 0, _ERASED, ERASE_US)
+
+    def _note(self, block: int, offset: int, data: bytes, takes_us: int) -> int:
+        _overwrite(self.blocks, block, offset, data)
+        self.operations.append((block, offset, data, takes_us))
+        return 0
+
+
+class Flash:
+    def __init__(self, blocks: Blocks | None = None) -> None:
+        self.blocks: Blocks = dict(blocks or {})
+        self.full = False
+        self.slow = False
+        self.operations = 0
+        self.on_change: Callable[[], None] = lambda: None  # twice an operation: half done, and done
+        self.mount()
+
+    @classmethod
+    def from_image(cls, image: bytes) -> "Flash":
+        return cls(
+            {at // BLOCK_BYTES: image[at : at + BLOCK_BYTES] for at in range(0, len(image), BLOCK_BYTES)}
+        )
+
+    def image(self) -> bytes:
+        return b"".join(self.blocks.get(block, _ERASED) for block in range(BLOCKS))
+
+    def mount(self) -> None:
+        """Forget whatever had not reached the chip, as a reboot does."""
+        self._journal = _Journal(self.blocks)
+        self._fs = LittleFS(
+            self._journal,
+            mount=False,
+            block_size=BLOCK_BYTES,
+            block_count=BLOCKS,
+            read_size=32,
+            prog_size=32,
+            cache_size=128,
+            lookahead_size=32,
+            block_cycles=100,
+        )
+        with self.in_use():
+            if not self.blocks:
+                self._fs.format()
+            self._fs.mount()
+
+    @contextmanager
+    def in_use(self, spend: Callable[[int], None] = lambda us: None) -> Iterator[LittleFS]:
+        """Then carries out littlefs's operations one by one, so power can go in the middle of any."""
+        try:
+            yield self._fs
+        except LittleFSError as error:
+            raise OSError(-error.code) from None
+        except OSError as error:
+            raise OSError(error.errno or error.args[0]) from None
+        finally:
+            operations, self._journal.operations = self._journal.operations, []
+            for block, offset, data, takes_us in operations:
+                self.operations += 1
+                _overwrite(self.blocks, block, offset, data[: len(data) // 2])
+                self.on_change()
+                spend(takes_us)
+                _overwrite(self.blocks, block, offset, data)
+                self.on_change()
+
+    def files(self) -> dict[str, bytes]:
+        """Everything in the chip as it stands, by path."""
+        with Flash(self.blocks).in_use() as fs:
+            paths = [f"{folder}/{name}".lstrip("/") for folder, _, names in fs.walk("/") for name in names]
+            return {path: _read(fs, path) for path in paths}
+
+    def put(self, path: str, data: bytes) -> None:
+        """Place a file, between boots."""
+        with self.in_use() as fs:
+            if "/" in path:
+                fs.makedirs(path.rpartition("/")[0], exist_ok=True)
+            with fs.open(path, "wb") as file:
+                file.write(data)
+
+
+def _read(fs: LittleFS, path: str) -> bytes:
+    with fs.open(path, "rb") as file:
+        return bytes(file.read())
+
+
+class FileCalls:
+    """The chip's side of guest/fake_fs.py. The program lies in front of the flash, read-only, so that
+    saves take the same time whichever runtime's files it holds."""
+
+    def __init__(self, flash: Flash, program: dict[str, bytes], stall: Callable[[int], None]) -> None:
+        self._flash = flash
+        self._program = program
+        self._stall = stall
+        self._in_use = functools.partial(flash.in_use, stall)
+        self._open: dict[int, Any] = {}
+
+    def stat(self, path: str) -> tuple[bool, int]:
+        path = path.strip("/")
+        if path in self._program:
+            return False, len(self._program[path])
+        if any(name.startswith(path + "/") for name in self._program):
+            return True, 0
+        with self._in_use() as fs:
+            found = fs.stat(path)
+            return found.type == found.TYPE_DIR, found.size
+
+    def file_read(self, path: str, offset: int, size: int) -> str:
+        data = self._program.get(path.strip("/"))
+        if data is None:
+            with self._in_use() as fs:
+                data = _read(fs, path)
+        return data[offset : offset + size].hex()
+
+    def file_create(self, path: str) -> int:
+        if self._flash.slow:
+            self._stall(SLOW_SAVE_US)
+        handle = max(self._open, default=0) + 1
+        with self._in_use() as fs:
+            self._open[handle] = fs.open(path, "wb", buffering=0)
+        return handle
+
+    def file_write(self, handle: int, data: str) -> None:
+        self._need_room()
+        with self._in_use():
+            self._open[handle].write(bytes.fromhex(data))
+
+    def file_close(self, handle: int) -> None:
+        with self._in_use():
+            self._open.pop(handle).close()
+
+    def mkdir(self, path: str) -> None:
+        self._need_room()
+        with self._in_use() as fs:
+            fs.mkdir(path)
+
+    def rename(self, old_path: str, new_path: str) -> None:
+        self._need_room()
+        with self._in_use() as fs:
+            fs.rename(old_path, new_path)
+
+    def _need_room(self) -> None:
+        if self._flash.full:
+            raise OSError(errno.ENOSPC)

@@ -1,0 +1,85 @@
+"""The part of MicroPython's `framebuf` that the firmware uses. A test holds it to the real one."""
+
+import functools
+
+MONO_VLSB = 0
+
+Pixels = bytes | bytearray | memoryview
+
+
+@functools.cache
+def _repeated(byte: int, count: int) -> int:
+    """Rows are worked on as whole integers, a byte a column."""
+    return int.from_bytes(bytes([byte]) * count)
+
+
+class FrameBuffer:
+    def __init__(self, buffer: bytearray | memoryview, width: int, height: int, format: int) -> None:
+        if format != MONO_VLSB or len(buffer) < width * -(-height // 8):
+            raise ValueError("invalid format or size")
+        self.__buffer = buffer
+        self.__width = width
+        self.__height = height
+
+    def fill(self, c: int) -> None:
+        self.rect(0, 0, self.__width, self.__height, c, True)
+
+    def hline(self, x: int, y: int, w: int, c: int) -> None:
+        self.rect(x, y, w, 1, c, True)
+
+    def rect(self, x: int, y: int, w: int, h: int, c: int, f: bool = False) -> None:
+        if not f:
+            for side in ((x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)):
+                self.rect(*side, c, True)
+            return
+        left, right = max(x, 0), min(x + w, self.__width)
+        top, bottom = max(y, 0), min(y + h, self.__height)
+        if left < right and top < bottom:
+            rows = (1 << bottom) - (1 << top)
+            for page in range(top // 8, (bottom + 7) // 8):
+                self.__paint(page, left, right, _repeated(rows >> page * 8 & 0xFF, right - left), c)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, c: int) -> None:
+        across, down = abs(x2 - x1), abs(y2 - y1)
+        long, short = max(across, down), min(across, down)
+        for step in range(long + 1):
+            drift = (2 * short * step + long) // (2 * long) if long else 0
+            dx, dy = (drift, step) if down > across else (step, drift)
+            self.rect(x1 + (dx if x2 > x1 else -dx), y1 + (dy if y2 > y1 else -dy), 1, 1, c, True)
+
+    def blit(
+        self,
+        fbuf: tuple[Pixels, int, int, int, int],
+        x: int,
+        y: int,
+        key: int = -1,
+        palette: "FrameBuffer | None" = None,
+    ) -> None:
+        data, width, height, _, stride = fbuf
+        if len(data) < (-(-height // 8) - 1) * stride + width:
+            raise ValueError("buffer too small")
+        left, right = max(x, 0), min(x + width, self.__width)
+        if left >= right:
+            return
+        for bit in (0, 1):
+            colour = palette.__buffer[bit] & 1 if palette else bit
+            if colour == key:
+                continue
+            for top in range(0, height, 8):
+                start = top // 8 * stride + left - x
+                row = int.from_bytes(data[start : start + right - left])
+                rows_here = _repeated((1 << min(8, height - top)) - 1, right - left)
+                self.__paint_at(y + top, left, right, (row if bit else ~row) & rows_here, colour)
+
+    def __paint_at(self, y: int, left: int, right: int, mask: int, colour: int) -> None:
+        """Eight rows from any y fall on up to two pages."""
+        page, shift = divmod(y, 8)
+        upper = _repeated(0xFF >> shift, right - left)
+        self.__paint(page, left, right, (mask & upper) << shift, colour)
+        self.__paint(page + 1, left, right, (mask & ~upper) >> 8 - shift, colour)
+
+    def __paint(self, page: int, left: int, right: int, mask: int, colour: int) -> None:
+        if mask and 0 <= page * 8 < self.__height:
+            span = slice(page * self.__width + left, page * self.__width + right)
+            old = int.from_bytes(self.__buffer[span])
+            self.__buffer[span] = (old | mask if colour else old & ~mask).to_bytes(right - left)

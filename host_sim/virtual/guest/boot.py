@@ -1,0 +1,21 @@
+"""Runs on MicroPython's unix port: mounts the virtual flash, and starts main.py from it as a board would."""
+
+import sys
+import vfs
+
+import wire
+from fake_fs import FileSystem
+from meter import Meter
+
+wire.connect(sys.stdin.buffer, sys.stdout)
+vfs.umount("/")
+vfs.mount(FileSystem(), "/")
+sys.path.clear()
+sys.path.extend(["", "/lib"])
+
+wire.namespace["meter"] = Meter()
+try:
+    with open("main.py") as main:
+        exec(main.read(), wire.namespace)
+except (Exception, KeyboardInterrupt) as error:
+    sys.print_exception(error)

@@ -1,0 +1,99 @@
+"""The virtual flash as a file system. MicroPython mounts it; on CPython it stands in for `os` and `open`."""
+
+import gc
+import io
+
+import link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_CHUNK_BYTES = 255
+_GET_BUFFER_SIZE = 11  # the importer's question to a stream
+
+
+class ReadFile(io.IOBase):
+    """Reads in small pieces, as littlefs does: whole files would fragment the heap under test."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._offset = 0
+        self.read(0)  # raises if there is no such file
+
+    def read(self, size: int = 1 << 20) -> bytes:
+        data = b""
+        while True:
+            wanted = min(size - len(data), _CHUNK_BYTES)
+            chunk = bytes.fromhex(link.call("file_read", self._path, self._offset, wanted))
+            self._offset += len(chunk)
+            data += chunk
+            if not chunk or len(data) == size:
+                return data
+
+    def readinto(self, buffer: bytearray) -> int:
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        gc.collect()  # or the importer's objects would be scattered among the link's garbage
+        return len(data)
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return _CHUNK_BYTES if request == _GET_BUFFER_SIZE else 0
+
+    def __iter__(self) -> "Iterator[bytes]":
+        rest = b""
+        while chunk := self.read(_CHUNK_BYTES):
+            lines = (rest + chunk).split(b"\n")
+            rest = lines.pop()
+            for line in lines:
+                yield line + b"\n"
+        if rest:
+            yield rest
+
+    def __enter__(self) -> "ReadFile":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Nothing is held open."""
+
+
+class WrittenFile:
+    def __init__(self, path: str) -> None:
+        self._handle = link.call("file_create", path)
+
+    def write(self, data: bytes) -> int:
+        link.call("file_write", self._handle, data.hex())
+        return len(data)
+
+    def close(self) -> None:
+        link.call("file_close", self._handle)
+
+    def __enter__(self) -> "WrittenFile":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class FileSystem:
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        """It is always there."""
+
+    def chdir(self, path: str) -> None:
+        if path != "/":
+            raise OSError("the firmware stays in the root")
+
+    def open(self, path: str, mode: str = "r") -> object:
+        if mode == "wb":
+            return WrittenFile(path)
+        return ReadFile(path) if mode == "rb" else io.StringIO(ReadFile(path).read().decode())
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        is_folder, size = link.call("stat", path)
+        return 0x4000 if is_folder else 0x8000, 0, 0, 0, 0, 0, size, 0, 0, 0
+
+    def mkdir(self, path: str) -> None:
+        link.call("mkdir", path)
+
+    def rename(self, old_path: str, new_path: str) -> None:
+        link.call("rename", old_path, new_path)

@@ -1,0 +1,36 @@
+"""On MicroPython, the link to the chip is a pair of pipes. The other end is on_micropython.py."""
+
+import json
+import sys
+
+import link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MARK = "\x1e"  # starts a message; any other line is the board's console
+
+# What the host's questions are evaluated in.
+namespace: "dict[str, Any]" = {"__name__": "__main__"}
+
+
+def connect(incoming: "Any", outgoing: "Any") -> None:
+    """Put the fakes in place of the port's modules."""
+
+    def exchange(now_us: int, name: str, arguments: tuple[object, ...]) -> "Any":
+        message: object = (now_us, name, arguments)
+        while True:
+            outgoing.write(MARK + json.dumps(message) + "\n")
+            # Length first, because readline would read a byte at a time.
+            size = incoming.read(8)
+            if not size:
+                raise SystemExit
+            reply = json.loads(incoming.read(int(size)))
+            if not isinstance(reply, str):
+                return reply
+            message = eval(reply, namespace)
+
+    link.exchange = exchange
+    for name in ("time", "random", "machine", "esp32"):
+        sys.modules[name] = __import__("fake_" + name)

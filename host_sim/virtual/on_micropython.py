@@ -1,0 +1,78 @@
+"""Runs the compiled bundle on MicroPython's unix port, in a child process. Its end is guest/wire.py."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+from boards import bundle
+from boards.errors import UserError
+from boards.profile import Profile
+from host_sim.virtual.chip import Chip
+
+GUEST = Path(__file__).with_name("guest")
+# Less than the 164 KB that a chip has free, once 64-bit pointers and the fakes are allowed for.
+HEAP = "200k"
+HOW_TO_GET = (
+    "install MicroPython's unix port 1.29, such as with `micromamba install -c conda-forge micropython`"
+)
+_MARK = b"\x1e"
+
+
+def find_micropython() -> str | None:
+    """The one that `make test` installed in this environment, else one on PATH."""
+    installed = Path(sys.prefix, "micropython", "bin", "micropython")
+    return str(installed) if installed.exists() else shutil.which("micropython")
+
+
+class OnMicroPython:
+    def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
+        self._firmware = firmware
+        self._console = console
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def program(self, profile: Profile) -> dict[str, bytes]:
+        return bundle.build(profile, self._firmware)
+
+    def run(self, chip: Chip) -> None:
+        self._to_guest, self._from_guest = self._start()
+        while message := self._receive():
+            self._send(chip.exchange(*json.loads(message)))
+
+    def evaluate(self, expression: str) -> Any:
+        self._send(expression)
+        return json.loads(self._receive() or "null")
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+
+    def _start(self) -> tuple[IO[bytes], IO[bytes]]:
+        micropython = find_micropython()
+        if not micropython:
+            raise UserError(f"no `micropython` on PATH; {HOW_TO_GET}")
+        self._process = process = subprocess.Popen(
+            [micropython, "-X", f"heapsize={HEAP}", GUEST / "boot.py"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert process.stdin and process.stdout
+        return process.stdin, process.stdout
+
+    def _send(self, message: object) -> None:
+        data = json.dumps(message).encode()
+        self._to_guest.write(b"%8d%s" % (len(data), data))
+        self._to_guest.flush()
+
+    def _receive(self) -> bytes:
+        """The next message; empty once the interpreter has ended."""
+        while line := self._from_guest.readline():
+            if line.startswith(_MARK):
+                return line[1:]
+            self._console(line.decode(errors="replace"))
+        return b""

@@ -1,0 +1,79 @@
+"""What is wired to the chip's pins, besides the buttons."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from boards.profile import Profile
+from host_sim.virtual.oled import MODELS
+
+FULL_DUTY = 65535
+
+
+class Tone(NamedTuple):
+    start_us: int
+    hz: int  # 0 is silence
+    duty: int
+
+
+class Buzzer:
+    def __init__(self, active_low: bool, now_us: Callable[[], int]) -> None:
+        self._active_low = active_low
+        self._now_us = now_us
+        self.tones: deque[Tone] = deque([Tone(0, 0, 0)], maxlen=20_000)  # each change, oldest first
+        self.energised = False  # current flows: a tone, or a pin left at the active level
+
+    def sounding(self) -> bool:
+        return self.tones[-1].hz > 0
+
+    def drive(self, hz: int, pin_duty: int) -> None:
+        duty = FULL_DUTY - pin_duty if self._active_low else pin_duty
+        self.energised = duty > 0
+        tone = Tone(self._now_us(), hz, duty) if 0 < duty < FULL_DUTY else Tone(self._now_us(), 0, 0)
+        if len(self.tones) > 1 and self.tones[-1].start_us == tone.start_us:
+            self.tones.pop()  # it lasted no time at all
+        if tone[1:] != self.tones[-1][1:]:
+            self.tones.append(tone)
+
+    def release(self) -> None:
+        self.drive(0, FULL_DUTY if self._active_low else 0)
+
+
+class DisplayModule:
+    """The controller with its power and reset pins, where the profile has them."""
+
+    def __init__(self, profile: Profile, now_us: Callable[[], int]) -> None:
+        self.oled = MODELS[profile.driver](now_us)
+        self._pins = profile.section("display")
+        self._connected = True
+        self.lose_power()
+
+    def answers(self, scl: int, sda: int, address: int) -> bool:
+        wired = (scl, sda, address) == (self._pins["scl"], self._pins["sda"], self.oled.address)
+        return wired and self._connected and self._powered and self._was_reset and not self._in_reset
+
+    def connect(self, connected: bool) -> None:
+        """A loose wire: the panel comes back blank and uninitialised."""
+        if self._connected and not connected:
+            self.oled.reset()
+        self._connected = connected
+
+    def lose_power(self) -> None:
+        self.oled.reset()
+        self._powered = "power" not in self._pins
+        self._was_reset = "reset" not in self._pins
+        self._in_reset = False
+
+    def release_pins(self) -> None:
+        if "power" in self._pins:
+            self.lose_power()
+
+    def drive(self, pin: int, level: int) -> None:
+        if pin == self._pins.get("power"):
+            self.lose_power()
+            self._powered = not level
+        elif pin == self._pins.get("reset"):
+            self._in_reset = not level
+            if self._in_reset and self._powered:
+                self.oled.reset()
+                self._was_reset = True
