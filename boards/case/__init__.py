@@ -1,0 +1,1 @@
+"""The printable case, and the paper template for a box."""
