@@ -1,0 +1,115 @@
+"""Draws a profile for the docs: a wiring picture, a pin table and a Wokwi diagram."""
+
+import json
+from typing import Literal
+
+import schemdraw
+from schemdraw import elements
+
+from boards.profile import BUTTONS, Profile
+
+_DISPLAY_WIRES = {"sda": "SDA", "scl": "SCL", "reset": "RES", "power": "power switch"}
+# Wokwi's board for each chip, and its name for the 3.3 V pin.
+_WOKWI_BOARDS = {
+    "esp32": ("board-esp32-devkit-c-v4", "3V3"),
+    "esp32s3": ("board-esp32-s3-devkitc-1", "3V3.1"),
+    "esp32c3": ("board-esp32-c3-devkitm-1", "3V3.1"),
+}
+
+
+def pin_table(profile: Profile) -> str:
+    built_in = " (built in)" if profile.display_built_in else ""
+    rows = [] if built_in else [("OLED VCC", "3V3"), ("OLED GND", "GND")]
+    rows += [
+        (f"OLED {_DISPLAY_WIRES[name]}{built_in}", f"GPIO {pin}")
+        for name, pin in profile.section("display").items()
+    ]
+    rows += [
+        (f"{name.upper()} button", f"GPIO {pin} and GND") for name, pin in profile.section("buttons").items()
+    ]
+    other_end = "3V3" if profile.buzzer_active_low else "GND"
+    rows.append(("Buzzer, through 220 Ω", f"GPIO {profile.pins['buzzer.pin']} and {other_end}"))
+    return "| Part | Pin |\n|---|---|\n" + "".join(f"| {part} | {pin} |\n" for part, pin in rows)
+
+
+def wiring_svg(profile: Profile) -> str:
+    """The display on the left of the board; buttons and buzzer on the right."""
+    wires = {}
+    if not profile.display_built_in:
+        wires = {"VCC": "3V3", "GND": "GND"}
+        wires |= {_DISPLAY_WIRES[name]: f"GPIO {pin}" for name, pin in profile.section("display").items()}
+    outputs = [*(profile.pins[f"buttons.{name}"] for name in BUTTONS), profile.pins["buzzer.pin"]]
+    drawing = schemdraw.Drawing(canvas="svg", show=False, bgcolor="white", fontsize=13, margin=0.5)
+    pitch, bottom = 1.3, -1.3 * len(outputs)
+
+    def box(left: float, width: float, title: str) -> None:
+        drawing.add(elements.Rect((left, 0), (left + width, bottom - 0.7)).at((0, 0)).theta(0))
+        text(left + width / 2, 0.45, title, "center")
+
+    def text(x: float, y: float, words: str, align: Literal["left", "center", "right"]) -> None:
+        drawing.add(elements.Label().at((x, y)).label(words, halign=align, ofst=0))
+
+    box(0, 4.6, profile.chip.title + (" with OLED" if profile.display_built_in else ""))
+    if wires:
+        box(-5, 2.5, profile.driver.upper())
+    for row, (panel_pin, board_pin) in enumerate(wires.items(), 1):
+        drawing.add(elements.Line().endpoints((-2.5, -row * pitch), (0, -row * pitch)))
+        text(-2.7, -row * pitch, panel_pin, "right")
+        text(0.2, -row * pitch, board_pin, "left")
+    for row, pin in enumerate(outputs, 1):
+        text(4.4, -row * pitch, f"GPIO {pin}", "right")
+    for row, name in enumerate(BUTTONS, 1):
+        drawing.add(elements.Button().endpoints((4.6, -row * pitch), (10, -row * pitch)).label(name.upper()))
+        drawing.add(elements.Dot())
+    drawing.add(elements.Resistor().endpoints((4.6, bottom), (7.2, bottom)).label("220 Ω", loc="bottom"))
+    buzzer_end = (9.2 if profile.buzzer_active_low else 10, bottom)
+    drawing.add(elements.Crystal().endpoints((7.2, bottom), buzzer_end).label("piezo", loc="bottom"))
+    drawing.add(elements.Vdd().label("3V3") if profile.buzzer_active_low else elements.Dot())
+    drawing.add(elements.Line().endpoints((10, -pitch), (10, bottom - 0.4)))
+    drawing.add(elements.Ground().label("GND", loc="right"))
+    return drawing.get_imagedata("svg").decode() + "\n"
+
+
+def wokwi_diagram(profile: Profile) -> str:
+    """Wokwi has only the SSD1306, which stands in for every panel."""
+    board, supply = _WOKWI_BOARDS[profile.chip.name]
+
+    def part(kind: str, name: str, left: int, top: int, **attrs: str) -> dict[str, object]:
+        return {"type": kind, "id": name, "top": top, "left": left, "attrs": attrs}
+
+    parts = [
+        part(board, "esp", 0, 0),
+        part("board-ssd1306", "oled", 220, -20),
+        part("wokwi-buzzer", "buzzer", 380, -20),
+    ]
+    wires = [
+        ("oled:VCC", supply, "red"),
+        ("oled:GND", "GND.1", "black"),
+        ("oled:SDA", profile.pins["display.sda"], "blue"),
+        ("oled:SCL", profile.pins["display.scl"], "gold"),
+        ("buzzer:2", profile.pins["buzzer.pin"], "orange"),
+        ("buzzer:1", supply if profile.buzzer_active_low else "GND.1", "black"),
+    ]
+    for column, name in enumerate(("back", "minus", "go", "plus")):
+        colour = "red" if name == "go" else "blue"
+        parts.append(part("wokwi-pushbutton", name, 160 + 90 * column, 150, color=colour, label=name.upper()))
+        wires += [
+            (f"{name}:1.l", profile.pins[f"buttons.{name}"], "green"),
+            (f"{name}:2.l", "GND.1", "black"),
+        ]
+    connections = [[end, f"esp:{pin}", colour, []] for end, pin, colour in wires]
+    connections += [["esp:TX", "$serialMonitor:RX", "", []], ["esp:RX", "$serialMonitor:TX", "", []]]
+    return (
+        json.dumps({"version": 1, "editor": "wokwi", "parts": parts, "connections": connections}, indent=2)
+        + "\n"
+    )
+
+
+def drawings(profile: Profile) -> dict[str, str]:
+    """One profile's page and what it shows, by file name."""
+    page = (
+        f"<!-- Written by `make docs` from {profile.name}.toml: do not edit. -->\n# {profile.title}\n\n"
+        f"    make flash BOARD={profile.name}\n\n![Wiring](wiring.svg)\n\n{pin_table(profile)}\n"
+        "The same circuit for Wokwi: [diagram.json](diagram.json).\n"
+    )
+    return {"README.md": page, "wiring.svg": wiring_svg(profile), "diagram.json": wokwi_diagram(profile)}

@@ -1,0 +1,73 @@
+"""`tabletimer check`: tries each part over USB, with a hint for whatever looks wrong."""
+
+import contextlib
+import time
+
+from boards.profile import BUTTONS, Profile
+from boards.usb import Connection
+
+_PANEL_ADDRESSES = (0x3C, 0x3D)
+
+
+def check_wiring(board: Connection, profile: Profile, seconds: float) -> bool:
+    """Whether everything that can be told from here is right."""
+    board.load("probe")
+    display_ok = _check_display(board, profile.section("display"))
+
+    pin = profile.pins["buzzer.pin"]
+    print(f"Buzzer: playing three rising notes on GPIO {pin}.", flush=True)
+    board.call("beep", pin, profile.buzzer_active_low)
+    print(
+        "  Silence? Check that wire and GND. One pitch, or a rasp? It is an active buzzer: use a passive one."
+    )
+
+    buttons_ok = _check_buttons(board, profile.section("buttons"), seconds)
+    return display_ok and buttons_ok
+
+
+def _check_display(board: Connection, pins: dict[str, int]) -> bool:
+    stuck, addresses = board.call("scan", pins)
+    print(f"I2C scan: {', '.join(f'0x{address:02X}' for address in addresses) or 'nothing answers'}")
+    if set(addresses) & set(_PANEL_ADDRESSES):
+        print("Display: ok. If its picture is noisy or shifted, it is an SH1106: use that profile.")
+        return True
+    if stuck:
+        lines = " and ".join(f"{name.upper()} (GPIO {pins[name]})" for name in stuck)
+        hint = f"{lines} stuck low: look for a short to GND, or a panel without VCC"
+    elif addresses:
+        hint = "something answers, but no OLED at 0x3C or 0x3D"
+    elif set(board.call("scan", pins | {"sda": pins["scl"], "scl": pins["sda"]})[1]) & set(_PANEL_ADDRESSES):
+        hint = "SDA and SCL are swapped: exchange the two wires"
+    else:
+        hint = f"check VCC to 3V3, GND, SDA to GPIO {pins['sda']} and SCL to GPIO {pins['scl']}"
+    print(f"Display: not found; {hint}.")
+    return False
+
+
+def _check_buttons(board: Connection, pins: dict[str, int], seconds: float) -> bool:
+    print(f"Buttons: press and release each, within {seconds:g} s. Ctrl-C stops.", flush=True)
+    seen: set[tuple[str, bool]] = set()
+    shown = None
+    deadline = time.monotonic() + seconds
+    with contextlib.suppress(KeyboardInterrupt):
+        while shown is None or (time.monotonic() < deadline and (shown or len(seen) < 2 * len(BUTTONS))):
+            down = board.call("pressed", pins)
+            seen |= {(name, name in down) for name in BUTTONS}
+            if down != shown:
+                print(
+                    "  "
+                    + "   ".join(f"{name.upper()} {'DOWN' if name in down else 'up  '}" for name in BUTTONS),
+                    flush=True,
+                )
+                shown = down
+    for name in BUTTONS:
+        if (name, False) not in seen:
+            verdict = (
+                "always down; use the switch's COM and NO contacts, or diagonal legs on a four-legged one"
+            )
+        elif (name, True) not in seen:
+            verdict = f"never pressed; it should join GPIO {pins[name]} to GND"
+        else:
+            verdict = "ok"
+        print(f"{name.upper()}: {verdict}.")
+    return len(seen) == 2 * len(BUTTONS)
