@@ -1,0 +1,1 @@
+"""`tabletimer bench`. The method is in docs/performance.md."""

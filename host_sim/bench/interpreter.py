@@ -1,0 +1,104 @@
+"""Figures from inside real MicroPython: heap, allocations and CPU time. See guest/meter.py."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from host_sim.bench.pins import TURN
+from host_sim.live.demo import DEMO
+from host_sim.scenario.reader import parse
+from host_sim.scenario.runner import play, run
+from host_sim.virtual.board import Board
+from host_sim.virtual.chip import START_UP_US
+
+CHIP_SLOWDOWN = 125  # against the unix port, by reported pystone figures
+TRIES = 8
+# Both games from setup to result, six teams, the timer, the settings, French, and a correction.
+EVERYTHING = (
+    DEMO.read_text("utf-8")
+    + "hold back\nchoose timer\nchoose 300\npress go\nhold back\n"
+    + "choose settings\nchoose language\nchoose fr\nchoose self_test\nhold back\n"
+    + "choose pilule\nchoose 13\nchoose 1\npress go\nhold go\nchoose 7\nhold back\n"
+    + "choose gribouille\npress plus 7\npress go\nchoose -8\nchoose 3\nchoose 3\nhold go\n"
+    + "press go 2\nhold back\n"
+    + "press go\nchoose correct\nhold go\npress go\nhold go\npress go\npress plus\nwait 5s\n"
+)
+
+
+def _chip_ms(unix_ns: float) -> float:
+    return unix_ns * CHIP_SLOWDOWN / 1e6
+
+
+@contextmanager
+def _running_turn(allocations: bool) -> Iterator[Board]:
+    with Board(runtime="micropython") as board:
+        play(board, TURN + "press go")
+        board.evaluate(f"meter.watch_steps(app, {allocations})")
+        yield board
+
+
+def heap_bytes() -> int:
+    with Board(runtime="micropython", powered=False) as board:
+        board.switch_on()
+        board.run_until(START_UP_US + 1)
+        board.evaluate("meter.watch_heap()")
+        board.wait(500)
+        play(board, EVERYTHING)
+        return int(board.evaluate("meter.peak_heap_bytes"))
+
+
+def idle_step_alloc_bytes() -> float:
+    with _running_turn(allocations=True) as board:
+        board.wait(5000)
+        steps, _, allocated = board.evaluate("meter.take_totals()")["idle"]
+        return float(allocated / steps)
+
+
+def _one_try_ns() -> tuple[dict[str, float], list[int]]:
+    """The times of a running turn's work, and of drawing the screen after each step of EVERYTHING."""
+    draws_ns: list[int] = []
+    with _running_turn(allocations=False) as board:
+        board.wait(5000)
+        totals = board.evaluate("meter.take_totals()")
+        work_ns = {
+            "idle": 1000 * totals["idle"][1] / totals["idle"][0],
+            "send": 1000 * (totals["i2c_write"][1] + totals["compare"][1]) / totals["draw"][0],
+            "fakes": board.evaluate("meter.idle_fakes_ns()"),
+            "clock": board.evaluate("meter.draw_ns(app)"),
+            "collect": board.evaluate("meter.collect_ns()"),
+        }
+    with Board(runtime="micropython") as board:
+        run(
+            board, parse(EVERYTHING, "bench"), lambda _: draws_ns.append(board.evaluate("meter.draw_ns(app)"))
+        )
+    return work_ns, draws_ns
+
+
+def chip_times_ms() -> dict[str, float]:
+    """Estimates. Each time is the least of several tries, because a busy computer only ever adds."""
+    works, draws = zip(*(_one_try_ns() for _ in range(TRIES)), strict=True)
+    least_ns = {name: min(work[name] for work in works) for name in works[0]}
+    slowest_screen_ns = max(min(tries) for tries in zip(*draws, strict=True))
+    return {
+        "idle_step_chip_ms": _chip_ms(least_ns["idle"] - least_ns["fakes"]),
+        "redraw_chip_ms": _chip_ms(slowest_screen_ns + least_ns["send"]),
+        "clock_draw_chip_ms": _chip_ms(least_ns["clock"]),
+        "collect_chip_ms": _chip_ms(least_ns["collect"]),
+    }
+
+
+def long_game(turns: int) -> dict[str, float]:
+    """After this many turns of Docteur Pilule: the heap, the save's size, and the CPU time of a turn."""
+    turn = "press go\nhold go\nchoose 0\n"
+    with Board(runtime="micropython") as board:
+        play(board, TURN + turn * turns + "wait 2s")
+        figures = {
+            "heap_bytes": board.evaluate("meter.heap_bytes()"),
+            "save_bytes": len(board.flash.files()["saves/pilule.sav"]),
+        }
+        board.evaluate("meter.watch_steps(app, False)")
+        busy_us = []
+        for _ in range(10):
+            play(board, turn)
+            totals = board.evaluate("meter.take_totals()")
+            busy_us.append(sum(spent for kind, (_, spent, _) in totals.items() if kind != "idle"))
+        return {**figures, "turn_chip_ms": _chip_ms(1000 * min(busy_us))}

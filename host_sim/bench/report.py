@@ -1,0 +1,106 @@
+"""Gathers the figures, and prints them beside their targets."""
+
+import functools
+import json
+import time
+from typing import Any
+
+from host_sim.bench import interpreter, pins
+from host_sim.bench.boards import NewBoard, baseline_board, charged_board
+from host_sim.live.demo import DEMO
+from host_sim.scenario.reader import read_scenario
+from host_sim.scenario.runner import run
+from host_sim.virtual.board import Board
+from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
+
+AT_MOST = {
+    "alarm_error_ms": 5,
+    "press_to_sound_ms": 10,
+    "press_to_picture_ms": 35,
+    "lost_taps": 0,
+    "i2c_bytes_per_s": 300,
+    "idle_step_alloc_bytes": 0,
+    "heap_bytes": 125_000,
+    "idle_step_chip_ms": 1,
+    "redraw_chip_ms": 25,
+}
+AT_LEAST = {"replay_speedup": 200}
+GAME_TURNS = (30, 300)
+_BASIS = (
+    "Nothing here comes from a physical board. Times at the pins are modelled; "
+    f"*_chip_ms are estimates: CPU time on the unix port times {interpreter.CHIP_SLOWDOWN}."
+)
+
+
+def at_the_pins(new_board: NewBoard) -> dict[str, float]:
+    sound_ms, picture_ms = pins.press_latencies_ms(new_board)
+    return {
+        "alarm_error_ms": pins.alarm_error_ms(new_board),
+        "press_to_sound_ms": sound_ms,
+        "press_to_picture_ms": picture_ms,
+        "lost_taps": pins.lost_taps(new_board),
+        "i2c_bytes_per_s": pins.i2c_bytes_per_s(new_board),
+    }
+
+
+def replay_speedup() -> float:
+    start = time.perf_counter()
+    with Board() as board:
+        run(board, read_scenario(DEMO))
+        return board.now_us / 1e6 / (time.perf_counter() - start)
+
+
+def on_micropython() -> dict[str, Any]:
+    times = interpreter.chip_times_ms()
+    charged = functools.partial(
+        charged_board, times["idle_step_chip_ms"], times["clock_draw_chip_ms"], times["collect_chip_ms"]
+    )
+    return {
+        "idle_step_alloc_bytes": interpreter.idle_step_alloc_bytes(),
+        "heap_bytes": interpreter.heap_bytes(),
+        **times,
+        "alarm_error_with_cpu_ms": pins.alarm_error_ms(charged),
+        "alarm_error_with_cpu_at_rest_ms": pins.alarm_error_ms(charged, during_redraws=False),
+        **{f"after_{turns}_turns": interpreter.long_game(turns) for turns in GAME_TURNS},
+    }
+
+
+def measure() -> dict[str, Any]:
+    figures: dict[str, Any] = (
+        dict.fromkeys(AT_MOST) | at_the_pins(Board) | {"replay_speedup": replay_speedup()}
+    )
+    if find_micropython():
+        figures |= on_micropython()
+    return _rounded(figures | {"baseline": at_the_pins(baseline_board)})
+
+
+def print_report(as_json: bool) -> None:
+    figures = measure()
+    note = _BASIS if find_micropython() else f"{_BASIS} For the missing figures, {HOW_TO_GET}."
+    if as_json:
+        print(json.dumps(figures | {"note": note}, indent=2))
+        return
+    baseline = figures.pop("baseline")
+    print(f"{'':32}{'measured':>10}{'full show()':>13}   target")
+    for key, value in figures.items():
+        if isinstance(value, dict):
+            print(f"{key:32}" + ", ".join(f"{name} {figure}" for name, figure in value.items()))
+        else:
+            shown = "-" if value is None else value
+            print(f"{key:32}{shown:>10}{baseline.get(key, ''):>13}   {_verdict(key, value)}".rstrip())
+    print(note)
+
+
+def _verdict(key: str, value: float | None) -> str:
+    if key in AT_MOST:
+        return f"<= {AT_MOST[key]}" + ("  MISSED" if value is not None and value > AT_MOST[key] else "")
+    if key in AT_LEAST:
+        return f">= {AT_LEAST[key]}" + ("  MISSED" if value is not None and value < AT_LEAST[key] else "")
+    return ""
+
+
+def _rounded(figures: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _rounded(value) if isinstance(value, dict) else value and round(value, 2)
+        for key, value in figures.items()
+    }

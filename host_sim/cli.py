@@ -1,0 +1,168 @@
+"""The `tabletimer` command."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from boards import bundle
+from boards.deploy import deploy
+from boards.errors import UserError
+from boards.interpreter import install_interpreter
+from boards.profile import DEFAULT, Profile, built_in_names, load_profile
+from boards.usb import connect, find_port
+from boards.wiring_check import check_wiring
+from firmware.tabletimer import VERSION
+from host_sim.bench.report import print_report
+from host_sim.live.start import VIEWS, simulate
+from host_sim.scenario.runner import replay
+from host_sim.virtual.board import RUNTIMES
+
+OK, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(UNUSABLE, f"{self.prog}: {message} (see --help)\n")
+
+
+def _profile(arguments: argparse.Namespace) -> Profile:
+    profile = load_profile(arguments.board)
+    for warning in profile.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    return profile
+
+
+def _sim(arguments: argparse.Namespace) -> int:
+    simulate(_profile(arguments), arguments.view, arguments.fresh, arguments.record)
+    return OK
+
+
+def _replay(arguments: argparse.Namespace) -> int:
+    return OK if replay(arguments.files, _profile(arguments), arguments.runtime, arguments.show) else FAILED
+
+
+def _boards(arguments: argparse.Namespace) -> int:
+    for name in built_in_names():
+        print(f"{name:24}{load_profile(name).title}{' (default)' if name == DEFAULT else ''}")
+    return OK
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    profile = _profile(arguments)
+    files = bundle.build(profile)
+    bundle.write(files, arguments.out)
+    print(f"Wrote {len(files)} files for {profile.name} to {arguments.out}")
+    return OK
+
+
+def _flash(arguments: argparse.Namespace) -> int:
+    def confirm(question: str) -> None:
+        try:
+            agreed = arguments.yes or input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        except EOFError:
+            print()
+            agreed = False
+        if not agreed:
+            raise UserError("nothing was changed; answer y, or pass --yes, to go ahead")
+
+    profile = _profile(arguments)
+    files = bundle.build(profile)
+    port = find_port(arguments.port)
+    if arguments.image:
+        install_interpreter(arguments.image, profile.chip, port, confirm)
+    with connect(port, profile, arguments.force) as board:
+        deploy(board, files, confirm)
+    return OK
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    profile = _profile(arguments)
+    with connect(find_port(arguments.port), profile, arguments.force) as board:
+        return OK if check_wiring(board, profile, arguments.seconds) else FAILED
+
+
+def _bench(arguments: argparse.Namespace) -> int:
+    print_report(arguments.json)
+    return OK
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="tabletimer", description="Simulate, test and flash Table Timer.")
+    parser.add_argument("--version", action="version", version=VERSION)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    board = _Parser(add_help=False)
+    board.add_argument(
+        "--board", default=DEFAULT, help=f"a board's name, or a profile file (default: {DEFAULT})"
+    )
+    usb = _Parser(add_help=False, parents=[board])
+    usb.add_argument("--port", help="the serial port (default: the only one on USB)")
+    usb.add_argument("--force", action="store_true", help="go on even if the chip or MicroPython looks wrong")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], int], about: str, *parents: _Parser
+    ) -> Callable[..., object]:
+        sub = commands.add_parser(name, help=about, description=about, parents=parents)
+        sub.set_defaults(run=run)
+        return sub.add_argument
+
+    option = command("sim", _sim, "play on a simulated device", board)
+    option("--view", choices=VIEWS, default="auto", help="default: a window, else the terminal, else a demo")
+    option("--fresh", action="store_true", help="start as a factory-new device")
+    option("--record", type=Path, metavar="FILE", help="play on a new device, and save that as a scenario")
+
+    option = command("replay", _replay, "run scenario files", board)
+    option("files", nargs="+", type=Path, metavar="FILE")
+    option("--runtime", choices=RUNTIMES, default="cpython", type=str.lower, help="default: cpython")
+    option("--show", action="store_true", help="print the display after each step")
+
+    command("boards", _boards, "list the board profiles")
+
+    option = command("build", _build, "write the files that go onto a board", board)
+    option("--out", type=Path, default=Path("build", "bundle"), metavar="DIR", help="default: build/bundle")
+
+    option = command("flash", _flash, "put the firmware on a board", usb)
+    option("--image", type=Path, metavar="FILE", help="first erase the board, and install this MicroPython")
+    option("--yes", action="store_true", help="answer yes to every question")
+
+    option = command("check", _check, "try a board's display, buzzer and buttons", usb)
+    option("--seconds", type=_seconds, default=30, help="how long to wait for the buttons (default: 30)")
+
+    option = command("bench", _bench, "measure timing, bus traffic, heap and CPU time")
+    option("--json", action="store_true", help="print the figures as JSON")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    except UserError as error:
+        print(error, file=sys.stderr)
+        return UNUSABLE
+    except OSError as error:
+        print(f"{error.filename or 'tabletimer'}: {error.strerror or error}", file=sys.stderr)
+        return UNUSABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

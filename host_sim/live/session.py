@@ -1,0 +1,91 @@
+"""A board that follows the wall clock. The window and the terminal are two views of it."""
+
+import itertools
+from pathlib import Path
+
+from host_sim.live.recorder import Recorder
+from host_sim.live.saved_flash import SavedFlash
+from host_sim.virtual.board import Board
+
+SPEEDS = (1, 2, 5, 20)
+SHORTEST_PRESS_MS = 40
+_LONGEST_FRAME_MS = 250  # a suspended computer does not fast-forward the game
+_SAVED_WITHIN_MS = 2000
+
+
+class Session:
+    def __init__(
+        self, board: Board, saved: SavedFlash | None = None, recorder: Recorder | None = None
+    ) -> None:
+        self.board = board
+        self.speed = SPEEDS[0]
+        self.down: dict[str, int] = {}  # each button that is down, and since when
+        self._saved = saved
+        self._recorder = recorder
+        self._releases: dict[str, int] = {}
+        self._owed_ms = 0.0
+
+    def press(self, button: str) -> None:
+        self._releases.pop(button, None)
+        if button not in self.down:
+            self.down[button] = self.board.now_us
+            self._set(button, True)
+
+    def release(self, button: str, after_ms: int = SHORTEST_PRESS_MS) -> None:
+        """Once it has been down for `after_ms`."""
+        if button in self.down:
+            self._releases[button] = self.down[button] + after_ms * 1000
+            self._release_due()
+
+    def advance(self, wall_ms: float) -> None:
+        # At full speed every press would be a hold.
+        self._owed_ms += min(wall_ms, _LONGEST_FRAME_MS) * (1 if self.down else self.speed)
+        whole_ms = int(self._owed_ms)  # so that a recording replays exactly
+        self._owed_ms -= whole_ms
+        self.board.wait(whole_ms)
+        self._release_due()
+        self._keep()
+
+    def next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def power_cut(self) -> None:
+        if self._recorder:
+            self._recorder.step("power cut")
+        self.board.power_cut()
+        if self._recorder:
+            self._recorder.skip()
+
+    def screenshot(self) -> str:
+        """Into the current folder. Returns what to tell the player."""
+        paths = (Path(f"screenshot-{number}.png") for number in itertools.count(1))
+        path = next(path for path in paths if not path.exists())
+        try:
+            self.board.picture().save(path)
+        except OSError as error:
+            return f"Can't write {path}: {error.strerror}"
+        return f"Saved {path}"
+
+    def finish(self) -> None:
+        if self._recorder:
+            self._recorder.finish()
+        if self._saved and self.board.status().get("clock") != "running":
+            for button in self.down:
+                self.board.set_button(button, False)
+            self.board.wait(_SAVED_WITHIN_MS)
+        self._keep()
+
+    def _keep(self) -> None:
+        if self._saved and not self.board.stalled():
+            self._saved.keep()
+
+    def _release_due(self) -> None:
+        for button, due_us in list(self._releases.items()):
+            if self.board.now_us >= due_us:
+                del self._releases[button], self.down[button]
+                self._set(button, False)
+
+    def _set(self, button: str, down: bool) -> None:
+        if self._recorder:
+            self._recorder.step(f"{'down' if down else 'up'} {button}")
+        self.board.set_button(button, down)

@@ -1,0 +1,68 @@
+"""`tabletimer sim`: picks a view, and sets a session up for it."""
+
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from boards.errors import UserError
+from boards.profile import Profile
+from host_sim.live.demo import DEMO, run_demo
+from host_sim.live.recorder import Recorder
+from host_sim.live.saved_flash import SavedFlash, default_folder
+from host_sim.live.session import Session
+from host_sim.virtual.board import Board
+
+VIEWS = ("auto", "window", "terminal", "demo")
+
+
+def simulate(profile: Profile, view: str, fresh: bool, record: Path | None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    view = _usable(view)
+    with ExitStack() as stack:
+        file = stack.enter_context(record.open("w", encoding="utf-8")) if record else None
+        if view == "demo":
+            run_demo(stack.enter_context(Board(profile)))
+            if file:
+                file.write(DEMO.read_text("utf-8"))
+            return
+        if file:
+            # A scenario starts on a factory-new device, with the same luck every time.
+            board = stack.enter_context(Board(profile))
+            session = Session(board, recorder=Recorder(board, file))
+        else:
+            saved = SavedFlash(default_folder(), fresh)
+            session = Session(stack.enter_context(Board(profile, flash=saved.flash, seed=None)), saved)
+        stack.callback(session.finish)
+        _show(view, session)
+
+
+def _usable(view: str) -> str:
+    in_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty() and os.name == "posix"
+    if view == "terminal" and not in_terminal:
+        raise UserError("--view terminal needs a terminal")
+    if view != "auto":
+        return view
+    from host_sim.live.window import screen_available
+
+    if screen_available():
+        return "window"
+    return "terminal" if in_terminal else "demo"
+
+
+def _show(view: str, session: Session) -> None:
+    # Imported late: pygame is slow to load, and Windows has no termios.
+    if view == "terminal":
+        from host_sim.live.terminal import Terminal
+
+        Terminal(session).run()
+        return
+    import pygame
+
+    from host_sim.live.window import Window
+
+    try:
+        window = Window(session)
+    except pygame.error as error:
+        raise UserError(f"can't open a window ({error}); try --view terminal") from None
+    window.run()

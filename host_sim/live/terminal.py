@@ -1,0 +1,98 @@
+"""The simulator in a terminal. A terminal reports no key releases, so each hold has a key of its own."""
+
+import os
+import re
+import select
+import shutil
+import sys
+import termios
+import time
+import tty
+
+from host_sim.live.session import Session
+from host_sim.scenario.steps import DOWN_MS, HOLD_MS
+from host_sim.text_art import framed
+
+_PRESSES = {
+    **dict.fromkeys((" ", "\n", "\r", "g"), ("go", DOWN_MS)),
+    **dict.fromkeys(("+", "=", "\x1b[A", "\x1b[C", "\x1bOA", "\x1bOC"), ("plus", DOWN_MS)),
+    **dict.fromkeys(("-", "\x1b[B", "\x1b[D", "\x1bOB", "\x1bOD"), ("minus", DOWN_MS)),
+    **dict.fromkeys(("\x7f", "\b", "b"), ("back", DOWN_MS)),
+    "G": ("go", HOLD_MS),
+    "B": ("back", HOLD_MS),
+    "]": ("plus", HOLD_MS),
+    "[": ("minus", HOLD_MS),
+}
+_KEYS = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
+_FRAME_S = 0.02
+_GAP_MS = 40
+_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._typed: list[str] = []
+        self._free_at_us = 0
+        self._message = ""
+        self._shown = ""
+        self._ringing = False
+
+    def run(self) -> None:
+        keyboard = sys.stdin.fileno()
+        before = termios.tcgetattr(keyboard)
+        print(_ENTER, end="")
+        try:
+            tty.setcbreak(keyboard)
+            then = time.monotonic()
+            while self._take_keys():
+                self._draw()
+                if select.select([keyboard], [], [], _FRAME_S)[0]:
+                    self._typed += _KEYS.findall(os.read(keyboard, 256).decode(errors="ignore") or "q")
+                now = time.monotonic()
+                self._session.advance((now - then) * 1000)
+                then = now
+        finally:
+            termios.tcsetattr(keyboard, termios.TCSADRAIN, before)
+            print(_LEAVE, end="", flush=True)
+
+    def _take_keys(self) -> bool:
+        """One at a time, as a finger would press them. False once asked to quit."""
+        session = self._session
+        if session.down:
+            self._free_at_us = session.board.now_us + _GAP_MS * 1000
+        if not self._typed or session.board.now_us < self._free_at_us:
+            return True
+        key = self._typed.pop(0)
+        self._message = ""
+        if key in _PRESSES:
+            button, down_ms = _PRESSES[key]
+            session.press(button)
+            session.release(button, down_ms)
+        elif key == "f":
+            session.next_speed()
+        elif key == "p":
+            session.power_cut()
+        elif key == "s":
+            self._message = session.screenshot()
+        return key not in ("q", "\x04")
+
+    def _draw(self) -> None:
+        session, board = self._session, self._session.board
+        columns, rows = shutil.get_terminal_size()
+        lines = [
+            *framed(board.picture(), compact=columns < 130 or rows < 38).split("\n"),
+            "press:  Space GO   + PLUS   - MINUS   b BACK",
+            "hold:   G GO       ] PLUS   [ MINUS   B BACK",
+            f"f speed (x{session.speed})   p power cut   s screenshot   q quit",
+            f"{'♪' if board.buzzer.sounding() else ' '} {self._message}",
+        ]
+        text = "\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J"
+        ringing = board.status()["flashing"] == "yes"
+        if text != self._shown:
+            print(
+                text,
+                end="\a" if ringing and not self._ringing and board.buzzer.sounding() else "",
+                flush=True,
+            )
+            self._shown, self._ringing = text, ringing
