@@ -30,7 +30,7 @@ _CHORES_EVERY_MS = const(1000)
 # Slow work starts only with this much time to spare before the countdown's next second or flash.
 _SPAN_MS = const(4)
 _DRAW_MS = const(12)
-_CHORES_MS = const(400)  # they may have to bring the panel up
+_CHORES_MS = const(200)  # they may have to bring the panel up
 _SAVE_MS = const(600)  # a flash erase can take 400
 _AMPLE_MS = const(1000)
 
@@ -179,7 +179,7 @@ class App:
 
     def _chores(self) -> None:
         self._watchdog.feed()
-        if self.buzzer.playing:
+        if self.buzzer.playing and self.panel.working:  # only a lost panel is worth stretching a note
             self._chores_in_ms = _CHORES_EVERY_MS // 10
             return
         self._chores_in_ms = _CHORES_EVERY_MS

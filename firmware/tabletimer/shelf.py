@@ -28,7 +28,8 @@ class Shelf:
             if name != self.home.last_opened:
                 self._load(name).leave()
                 self._put_away()
-        self._load(self.home.last_opened)
+        if not self._load(self.home.last_opened).shown_play():
+            self.current.leave()
         self.home.in_progress_by_name[self.current.name] = self.current.in_progress()
 
     def take(self, name: str) -> "Activity":

@@ -90,7 +90,7 @@ def literal(data: bytes) -> str:
 def font_source(name: str, glyphs: dict[str, Image.Image], gap: int) -> str:
     """In the layout that tabletimer.ui.font describes."""
     extras = "".join(sorted(char for char in glyphs if not char.isascii()))
-    order = extras + "".join(map(chr, range(32, max(ord(char) for char in glyphs if char.isascii()) + 1)))
+    order = extras + "".join(map(chr, range(ord(" "), ord("~" if name in TEXT_FONTS else "?") + 1)))
     padded = {char: glyph.crop((0, 0, glyph.width + gap, glyph.height)) for char, glyph in glyphs.items()}
     pages = zip(*(strips(padded[char]) for char in order if char in padded), strict=True)
     bitmap = literal(b"".join(b"".join(page) for page in pages))

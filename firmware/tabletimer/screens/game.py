@@ -1,7 +1,7 @@
 """What every game shares around its play: the resume question, setup, correction and saving."""
 
 from tabletimer.rules import events, setup
-from tabletimer.rules.choice import menu_of
+from tabletimer.rules.choice import Menu, menu_of
 from tabletimer.rules.play import RESULT
 from tabletimer.rules.setup import Setup
 from tabletimer.screens.activity import Activity
@@ -22,6 +22,7 @@ _RESUME = "resume"
 _SETUP = "setup"
 _CORRECT = "correct"
 _PLAY = "play"
+_WISHES = ("continue", "correct", "new")
 
 
 class Game(Activity):
@@ -34,7 +35,7 @@ class Game(Activity):
         self._play: Play | None = None
         self._mode = _AWAY
         self._setup: Setup | None = None  # the questions on screen, in _SETUP and _CORRECT
-        self._resume = menu_of(("continue", "correct", "new"))
+        self._resume = menu_of(_WISHES)
 
     def new_play(self) -> "Play":
         """From `answers`."""
@@ -80,7 +81,7 @@ class Game(Activity):
 
     def open(self) -> None:
         if self._play:
-            self._resume.value = 0
+            self._resume = Menu((0, 1, 2) if self._play.counters() else (0, 2), 0, _WISHES)
             self._switch(_RESUME)
         else:
             self._open_setup()

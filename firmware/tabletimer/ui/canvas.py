@@ -1,7 +1,6 @@
 """The 128x64 picture being drawn, with text in the chosen language."""
 
 from framebuf import MONO_VLSB, FrameBuffer
-from micropython import const
 
 from tabletimer.ui.strings import Strings
 
@@ -19,7 +18,7 @@ BODY_TOP = 16
 HINTS_TOP = 56
 
 # How many halves of a thing's width lie left of its x.
-_LEFT = const(0)
+LEFT = 0
 CENTRE = 1
 RIGHT = 2
 
@@ -29,6 +28,7 @@ class Canvas(FrameBuffer):
         self.frame = bytearray(WIDTH * HEIGHT // 8)
         super().__init__(self.frame, WIDTH, HEIGHT, MONO_VLSB)
         self._swap_colours = FrameBuffer(bytearray((1, 0)), 2, 1, MONO_VLSB)
+        self._glyph: list[object] = [None, 0, 0, MONO_VLSB, 0]  # a Picture, reused
         self.strings = Strings()
 
     def say(self, key: str, *values: object) -> str:
@@ -37,24 +37,26 @@ class Canvas(FrameBuffer):
             raise KeyError(key)
         return text.format(*values) if values else text
 
-    def write(self, font: "Font", text: str, x: int, y: int, align: int = _LEFT, ink: int = 1) -> None:
+    def write(self, font: "Font", text: str, x: int, y: int, align: int = LEFT, ink: int = 1) -> None:
         glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap
         if align:
             width = -font.gap
             for glyph in glyphs:
                 width += starts[glyph + 1] - starts[glyph]
             x -= width * align // 2
-        picture = [bitmap, 0, font.height, MONO_VLSB, starts[-1]]
+        picture = self._glyph
+        picture[2], picture[4] = font.height, starts[-1]
         key, palette = (0, None) if ink else (1, self._swap_colours)
         blit = self.blit
         for glyph in glyphs:
-            picture[1] = width = starts[glyph + 1] - starts[glyph]
+            start = starts[glyph]
+            picture[1] = width = starts[glyph + 1] - start
             if width:
-                picture[0] = bitmap[starts[glyph] :]
+                picture[0] = bitmap[start:]
                 blit(picture, x, y, key, palette)  # type: ignore[arg-type]
                 x += width
 
-    def write_lines(self, font: "Font", text: str, x: int, middle: int, align: int = _LEFT) -> None:
+    def write_lines(self, font: "Font", text: str, x: int, middle: int, align: int = LEFT) -> None:
         """Draw lines split at `|`, centred on the row `middle`."""
         lines = text.split("|")
         pitch = font.height + 1
