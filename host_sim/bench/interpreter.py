@@ -80,7 +80,8 @@ def chip_times_ms() -> dict[str, float]:
     slowest_screen_ns = max(min(tries) for tries in zip(*draws, strict=True))
     return {
         "idle_step_chip_ms": _chip_ms(least_ns["idle"] - least_ns["fakes"]),
-        "redraw_chip_ms": _chip_ms(slowest_screen_ns + least_ns["send"]),
+        "redraw_chip_ms": _chip_ms(slowest_screen_ns),
+        "send_chip_ms": _chip_ms(least_ns["send"]),
         "clock_draw_chip_ms": _chip_ms(least_ns["clock"]),
         "collect_chip_ms": _chip_ms(least_ns["collect"]),
     }

@@ -1,6 +1,7 @@
 """Runs the compiled bundle on MicroPython's unix port, in a child process. Its end is guest/wire.py."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,8 @@ _MARK = b"\x1e"
 def find_micropython() -> str | None:
     """The one that `make test` installed in this environment, else one on PATH."""
     installed = Path(sys.prefix, "micropython", "bin", "micropython")
-    return str(installed) if installed.exists() else shutil.which("micropython")
+    found = installed if installed.exists() else shutil.which("micropython")
+    return os.path.abspath(found) if found else None
 
 
 class OnMicroPython:
@@ -56,7 +58,10 @@ class OnMicroPython:
         if not micropython:
             raise UserError(f"no `micropython` on PATH; {HOW_TO_GET}")
         self._process = process = subprocess.Popen(
-            [micropython, "-X", f"heapsize={HEAP}", GUEST / "boot.py"],
+            [micropython, "-X", f"heapsize={HEAP}", "-c", "import boot"],
+            # No path of this computer reaches the heap, so its figures are the same anywhere.
+            cwd=GUEST,
+            env={**os.environ, "MICROPYPATH": "."},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

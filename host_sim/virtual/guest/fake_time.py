@@ -16,7 +16,7 @@ def ticks_diff(ticks1: int, ticks2: int) -> int:
 
 def sleep_ms(ms: int) -> None:
     end_us = link.now_us + ms * 1000
-    if link.now_us <= end_us < link.free_until_us:
+    if type(ms) is int and link.now_us <= end_us < link.free_until_us:
         link.now_us = end_us
     else:
         link.call("sleep", ms)

@@ -45,7 +45,7 @@ class Meter:
         """Sample it at each call to the chip, except those that carry the fakes' copy of some data."""
 
         def sampling(name: str, *arguments: object) -> "Any":
-            if name != "sleep" and len(str(arguments)) < 64:
+            if name not in ("sleep", "file_read") and len(str(arguments)) < 64:
                 self.peak_heap_bytes = max(self.peak_heap_bytes, self.heap_bytes())
             return self._call(name, *arguments)
 
