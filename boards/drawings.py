@@ -47,7 +47,7 @@ def wiring_svg(profile: Profile) -> str:
         text(left + width / 2, 0.45, title, "center")
 
     def text(x: float, y: float, words: str, align: Literal["left", "center", "right"]) -> None:
-        drawing.add(elements.Label().at((x, y)).label(words, halign=align, ofst=0))
+        drawing.add(elements.Label().at((x, y - 0.1)).label(words, halign=align, ofst=0))
 
     box(0, 4.6, profile.chip.title + (" with OLED" if profile.display_built_in else ""))
     if wires:
@@ -61,9 +61,13 @@ def wiring_svg(profile: Profile) -> str:
     for row, name in enumerate(BUTTONS, 1):
         drawing.add(elements.Button().endpoints((4.6, -row * pitch), (10, -row * pitch)).label(name.upper()))
         drawing.add(elements.Dot())
-    drawing.add(elements.Resistor().endpoints((4.6, bottom), (7.2, bottom)).label("220 Ω", loc="bottom"))
+    drawing.add(
+        elements.Resistor().endpoints((4.6, bottom), (7.2, bottom)).label("220 Ω", loc="bottom", ofst=0.5)
+    )
     buzzer_end = (9.2 if profile.buzzer_active_low else 10, bottom)
-    drawing.add(elements.Crystal().endpoints((7.2, bottom), buzzer_end).label("piezo", loc="bottom"))
+    drawing.add(
+        elements.Crystal().endpoints((7.2, bottom), buzzer_end).label("piezo", loc="bottom", ofst=0.5)
+    )
     drawing.add(elements.Vdd().label("3V3") if profile.buzzer_active_low else elements.Dot())
     drawing.add(elements.Line().endpoints((10, -pitch), (10, bottom - 0.4)))
     drawing.add(elements.Ground().label("GND", loc="right"))

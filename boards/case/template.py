@@ -36,7 +36,7 @@ def template_svg(face: Face, panel_name: str) -> str:
             _hole(button.at, button.hole),
             f'<circle cx="{x:g}" cy="{y:g}" r="{button.bezel / 2:g}" stroke-dasharray="1 1"/>',
             _text((x, y - 3.3), f"Ø{button.hole:g}", 2.2),
-            _text((x, y + button.bezel / 2 + 2.8), name.upper(), 2.6),
+            _text((x, y + 5), name.upper(), 2),
         ]
     for mark in face.marks:
         shapes.append(f'<polygon fill="black" points="{" ".join(f"{x:g},{y:g}" for x, y in mark)}"/>')
