@@ -1,0 +1,122 @@
+import dataclasses
+import json
+
+import pytest
+
+from boards import bundle
+from boards.drawings import pin_table, wokwi_diagram
+from boards.errors import UserError
+from boards.profile import FOLDER, built_in_names, load_profile
+from host_sim import play
+from host_sim.cli import main
+
+DEVKIT, C3, HELTEC = "esp32-devkit", "esp32-c3-supermini", "heltec-wifi-kit-32-v3"
+
+
+@pytest.fixture
+def edited(tmp_path):
+    def write(name, old, new):
+        text = (FOLDER / f"{name}.toml").read_text()
+        assert old in text
+        (tmp_path / "mine.toml").write_text(text.replace(old, new))
+        return tmp_path / "mine.toml"
+
+    return write
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_the_shipped_profiles_raise_no_doubts(name):
+    assert load_profile(name.upper()).warnings == ()
+
+
+def test_the_default_pins():
+    assert load_profile().pins == {
+        **{"display.sda": 21, "display.scl": 22, "buzzer.pin": 27},
+        **{"buttons.go": 32, "buttons.plus": 33, "buttons.minus": 25, "buttons.back": 26},
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        (DEVKIT, "plus =", "pluss =", "buttons.pluss: unknown key; did you mean buttons.plus?"),
+        (DEVKIT, "[buzzer]", "[speaker]", "speaker.pin: unknown key"),
+        (DEVKIT, "back = 26", "", "buttons.back: missing"),
+        (DEVKIT, "back = 26", "back = 21", "buttons.back: GPIO 21 is used twice: display.sda"),
+        (DEVKIT, "back = 26", "back = 7", "buttons.back: GPIO 7 belongs to the flash"),
+        (DEVKIT, "back = 26", "back = 1", "buttons.back: GPIO 1 belongs to the USB serial port"),
+        (DEVKIT, "back = 26", "back = 35", "buttons.back: GPIO 35 is input-only"),
+        (DEVKIT, "back = 26", "back = 24", "buttons.back: GPIO 24 does not exist"),
+        (DEVKIT, "back = 26", "back = -1", "buttons.back: GPIO -1 does not exist"),
+        (DEVKIT, "back = 26", 'back = "26"', "buttons.back: must be a GPIO number"),
+        (DEVKIT, "back = 26", "back = true", "buttons.back: must be a GPIO number"),
+        (DEVKIT, "back = 26", "back 26", "not valid TOML"),
+        (DEVKIT, "back = 26", "back = 26\nBACK = 4", "not valid TOML"),
+        (
+            DEVKIT,
+            "go = 32",
+            "go = 23",
+            "buttons.go: GPIO 23 can't wake the ESP32 from sleep; use one of 4, 13,",
+        ),
+        (DEVKIT, "sleep = true", "sleep = 1", "sleep: must be true or false"),
+        (DEVKIT, '"esp32"', '"esp8266"', "chip: 'esp8266' is not one of"),
+        (DEVKIT, '"ssd1306"', '"st7789"', "display.driver: 'st7789' is not one of"),
+        (C3, "pin = 10", "pin = 18", "buzzer.pin: GPIO 18 belongs to USB"),
+        (C3, "go = 3", "go = 20", "buttons.go: GPIO 20 can't wake the ESP32-C3"),
+        (HELTEC, "psram = false", "psram = true", "display.power: GPIO 36 belongs to the PSRAM"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_cause(edited, name, old, new, said):
+    path = edited(name, old, new)
+    with pytest.raises(UserError) as refusal:
+        load_profile(path)
+    assert str(refusal.value).startswith(f"{path}: {said}")
+
+
+@pytest.mark.parametrize(
+    ("pin", "doubt"), [(12, "is a strapping pin"), (16, "belongs to the PSRAM on modules")]
+)
+def test_a_doubtful_pin_is_a_warning(edited, tmp_path, capsys, pin, doubt):
+    path = edited(DEVKIT, "back = 26", f"back = {pin}")
+    assert main(["build", "--board", str(path), "--out", str(tmp_path / "out")]) == 0
+    assert f"warning: {path}: buttons.back: GPIO {pin} {doubt}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bom_crlf_and_letter_case_make_no_difference(tmp_path, encoding):
+    path = tmp_path / f"{HELTEC}.toml"
+    path.write_bytes((FOLDER / path.name).read_text().upper().replace("\n", "\r\n").encode(encoding))
+    shipped = load_profile(HELTEC)
+    assert load_profile(path) == dataclasses.replace(shipped, title=shipped.title.upper())
+
+
+def test_without_sleep_go_can_be_any_pin_and_the_firmware_follows_the_file(edited, new_board):
+    path = edited(DEVKIT, "sleep = true", "sleep = false")
+    path.write_text(path.read_text().replace("go = 32", "go = 23").replace("pin = 27", "pin = 18"))
+    play(new_board(path), "choose timer\ndown go\nwait 10ms\nexpect clock=running sound=on")
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_the_drawings_use_the_profiles_pins(name):
+    profile = load_profile(name)
+    wires = {part: pin for part, pin, _, _ in json.loads(wokwi_diagram(profile))["connections"]}
+    assert wires["go:1.l"] == f"esp:{profile.pins['buttons.go']}"
+    assert wires["oled:SDA"] == f"esp:{profile.pins['display.sda']}"
+    assert all(f"GPIO {pin} " in pin_table(profile) for pin in profile.pins.values())
+
+
+def test_the_bundle_is_main_the_profile_and_compiled_code(tmp_path):
+    (tmp_path / "tabletimer/app").mkdir(parents=True)
+    (tmp_path / "tabletimer/app/old.mpy").touch()
+    (tmp_path / "notes.txt").touch()
+    assert main(["build", "--board", C3, "--out", str(tmp_path)]) == 0
+    assert [path.name for path in tmp_path.rglob("*.py")] == ["main.py"]
+    assert (tmp_path / "tabletimer/lib/adafruit_ssd1306.mpy").read_bytes()[:2] == b"M\x06"
+    assert json.loads((tmp_path / bundle.PROFILE).read_text())["buzzer"]["pin"] == 10
+    assert (tmp_path / "notes.txt").exists() and not (tmp_path / "tabletimer/app").exists()
+
+
+def test_building_never_replaces_another_main(tmp_path):
+    (tmp_path / "main.py").write_text("print('mine')")
+    assert main(["build", "--out", str(tmp_path)]) == 2
+    assert (tmp_path / "main.py").read_text() == "print('mine')"

@@ -1,0 +1,153 @@
+"""Each way of not reaching a board gets a plain message with its remedy."""
+
+import errno
+import os
+import pty
+import socket
+import subprocess
+import threading
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from boards import interpreter, usb
+from boards.errors import UserError
+from boards.profile import load_profile
+from host_sim.cli import main
+
+
+@pytest.fixture
+def complaint(capsys, monkeypatch):
+    monkeypatch.setattr(usb, "ATTEMPT_S", 0.2)
+    monkeypatch.setattr(interpreter, "FIRST_BOOT_S", 0)
+
+    def run(*options):
+        assert main(["flash", *options]) == 2
+        return capsys.readouterr().err
+
+    return run
+
+
+def on_usb(mocker, *devices):
+    ports = [SimpleNamespace(device=device, vid=0x10C4) for device in devices]
+    mocker.patch(
+        "serial.tools.list_ports.comports", return_value=[SimpleNamespace(device="ttyS0", vid=None), *ports]
+    )
+
+
+def test_no_port(complaint, mocker):
+    on_usb(mocker)
+    assert "data cable" in complaint()
+
+
+def test_several_ports(complaint, mocker):
+    on_usb(mocker, "/no/ttyUSB1", "/no/ttyUSB0")
+    assert "/no/ttyUSB0, /no/ttyUSB1; choose one with --port" in complaint()
+
+
+def test_the_only_usb_port_is_taken(complaint, mocker):
+    on_usb(mocker, "/no/ttyUSB0")
+    assert "there is no port /no/ttyUSB0" in complaint()
+
+
+def test_no_permission(complaint, mocker):
+    mocker.patch(
+        "serial.Serial.open", side_effect=serial.SerialException(errno.EACCES, "could not open port")
+    )
+    assert "usermod -aG dialout" in complaint("--port", "/no/ttyUSB0")
+
+
+def test_a_busy_port(complaint):
+    _, terminal = pty.openpty()
+    with serial.Serial(os.ttyname(terminal), exclusive=True) as monitor:
+        assert "is busy; close the program" in complaint("--port", monitor.port)
+
+
+@pytest.mark.parametrize(
+    ("chatter", "remedy"), [(b"", "press GO"), (b"Hello from Arduino\r\n", "not as MicroPython")]
+)
+def test_a_board_that_is_asleep_or_runs_something_else(complaint, chatter, remedy):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+
+        def answer():
+            with server.accept()[0] as client:
+                while client.recv(64):
+                    threading.Event().wait(0.02)
+                    client.sendall(chatter)
+
+        threading.Thread(target=answer, daemon=True).start()
+        said = complaint("--port", f"socket://127.0.0.1:{server.getsockname()[1]}")
+    assert remedy in said and "micropython.org/download/ESP32_GENERIC" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "machine", "version", "said"),
+    [
+        ("micropython", "ESP32 module with ESP32", (1, 22, 2), "1.22.2 is too old, as 1.27 or later"),
+        ("micropython", "Generic ESP32S3 module with ESP32-S3", (1, 29, 0), "is an ESP32-S3"),
+        ("micropython", "Raspberry Pi Pico with RP2040", (1, 29, 0), "Raspberry Pi Pico"),
+        ("circuitpython", "ESP32 with ESP32", (9, 0, 0), "runs circuitpython"),
+    ],
+)
+def test_the_wrong_interpreter(name, machine, version, said):
+    with pytest.raises(UserError, match=said):
+        usb.check_identity(load_profile(), name, machine, version)
+
+
+def image_file(folder, chip_id, offset):
+    image = bytearray(0x9000)
+    image[0], image[12] = 0xE9, chip_id
+    image[0x8000 - offset : 0x8002 - offset] = b"\xaa\x50"
+    (folder / "micropython.bin").write_bytes(image)
+    return str(folder / "micropython.bin")
+
+
+@pytest.fixture
+def esptool(mocker):
+    """What esptool was asked to do."""
+    commands = []
+
+    def run(command):
+        commands.append(command[3:])
+        return subprocess.CompletedProcess(command, 0)
+
+    mocker.patch("boards.interpreter.subprocess", SimpleNamespace(run=run))
+    return commands
+
+
+@pytest.mark.parametrize(
+    ("board", "chip", "chip_id", "offset"),
+    [
+        ("esp32-devkit", "esp32", 0, 0x1000),
+        ("esp32-c3-supermini", "esp32c3", 5, 0),
+        ("heltec-wifi-kit-32-v3", "esp32s3", 9, 0),
+    ],
+)
+def test_an_image_is_written_at_the_chips_offset(complaint, esptool, tmp_path, board, chip, chip_id, offset):
+    image = image_file(tmp_path, chip_id, offset)
+    assert "there is no port" in complaint("--board", board, "--port", "/no/tty", "--image", image, "--yes")
+    target = ["--chip", chip, "--port", "/no/tty"]
+    assert esptool == [[*target, "erase-flash"], [*target, "write-flash", hex(offset), image]]
+
+
+@pytest.mark.parametrize(
+    ("chip_id", "offset", "answer", "said"),
+    [
+        (0, 0x1000, "no", "nothing was changed"),
+        (5, 0, "y", "not for the ESP32"),
+        (0, 0, "y", "no partition table"),
+    ],
+)
+def test_nothing_is_erased_without_a_yes_and_a_fitting_image(
+    complaint, esptool, tmp_path, mocker, chip_id, offset, answer, said
+):
+    mocker.patch("builtins.input", return_value=answer)
+    assert said in complaint("--port", "/no/tty", "--image", image_file(tmp_path, chip_id, offset))
+    assert esptool == []
+
+
+def test_the_real_esptool_takes_our_arguments_and_its_failure_is_explained(tmp_path, capfd):
+    assert main(["flash", "--port", "/no/tty", "--image", image_file(tmp_path, 0, 0x1000), "--yes"]) == 2
+    said = "".join(capfd.readouterr())
+    assert "/no/tty" in said and "No such command" not in said and "hold the BOOT button" in said

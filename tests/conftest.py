@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from boards.bundle import FIRMWARE
+from host_sim import Board
+from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
+from tests.helpers import need
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    return need(find_micropython(), HOW_TO_GET)
+
+
+@pytest.fixture(scope="session")
+def openscad():
+    return need(shutil.which("openscad"), "install OpenSCAD to check the case")
+
+
+@pytest.fixture(params=["cpython", "micropython"])
+def runtime(request):
+    if request.param == "micropython":
+        request.getfixturevalue("micropython")
+    return request.param
+
+
+@pytest.fixture
+def new_board():
+    boards = []
+
+    def make(*arguments, **options):
+        boards.append(Board(*arguments, **options))
+        return boards[-1]
+
+    yield make
+    for board in boards:
+        board.close()
+
+
+@pytest.fixture
+def board(new_board):
+    board = new_board()
+    yield board
+    assert board.crashes == 0, board.console
+
+
+@pytest.fixture
+def firmware_copy(tmp_path):
+    """A firmware that a test may add to."""
+    return shutil.copytree(FIRMWARE, tmp_path / "firmware", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr("host_sim.live.start.default_folder", lambda: tmp_path / "data/tabletimer/saves")

@@ -1,0 +1,106 @@
+import pytest
+from PIL import Image
+
+from boards.profile import built_in_names
+from host_sim import play
+from tests.helpers import PILULE, sounds
+
+PANELS = ["esp32-devkit", "esp32-devkit-sh1106", "esp32-devkit-ssd1309"]
+
+
+@pytest.mark.parametrize("profile", built_in_names())
+@pytest.mark.parametrize("address", [0x3C, 0x3D])
+def test_every_panel_shows_the_same_pictures_at_either_address(new_board, board, profile, address):
+    other = new_board(profile, powered=False)
+    other.oled.address = address
+    other.power_cut()
+    for step in ("wait 10ms", PILULE, "press go\nwait 3s"):
+        play(board, step)
+        play(other, step)
+        assert other.picture() == board.picture()
+
+
+@pytest.mark.parametrize("profile", PANELS)
+def test_flip_turns_the_picture_at_once_and_back_drops_it(new_board, profile):
+    board = new_board(profile)
+    home = board.picture()
+    play(board, "choose settings\nchoose flip")
+    upright = board.picture()
+    play(board, "press plus")
+    assert board.picture().rotate(180).crop((0, 0, 128, 16)) == upright.crop((0, 0, 128, 16))
+    play(board, "press back\npress go")
+    assert board.picture() == upright
+    play(board, "choose on\nhold back\npress plus")
+    assert board.picture().transpose(Image.Transpose.ROTATE_180) == home
+
+
+def test_low_brightness_is_between_high_and_dim(board):
+    high = board.oled.contrast
+    play(board, "choose settings\nchoose brightness\nchoose low\nexpect display=on")
+    low = board.oled.contrast
+    play(board, "wait 2m\nexpect display=dim")
+    assert high > low > board.oled.contrast
+
+
+@pytest.mark.parametrize("length_s", [5, 25, 120, 5940])
+def test_running_digits_are_at_least_32_px_high(board, length_s):
+    play(board, f"choose timer\nchoose {length_s}\nwait 3700ms")
+    _, top, _, bottom = board.picture().crop((0, 16, 128, 56)).getbbox()
+    assert bottom - top >= 32
+
+
+def test_the_bar_shrinks_with_the_time(board):
+    play(board, "choose timer\nchoose 40")
+    widths = []
+    for _ in range(4):
+        widths.append(board.picture().crop((0, 13, 128, 14)).getbbox()[2])
+        board.wait(10_000)
+    assert widths == [128, 96, 64, 32]
+
+
+def test_a_still_screen_costs_only_the_status_poll(board):
+    before = board.oled.bytes_received
+    board.wait(10_000)
+    assert board.oled.bytes_received - before <= 40
+
+
+@pytest.mark.parametrize("profile", PANELS)
+@pytest.mark.parametrize("gone_ms", [20, 3000])
+def test_a_panel_that_returns_is_redrawn_within_a_second_or_so(new_board, profile, gone_ms):
+    board = new_board(profile)
+    play(board, PILULE + "wait 2300ms")
+    before = board.picture()
+    play(board, f"fault display on\nwait {gone_ms}ms\nexpect display=off\nfault display off\nwait 1100ms")
+    assert board.picture() == before
+
+
+def test_a_panel_that_returns_during_the_alarm_flashes(board):
+    play(board, "choose timer\nfault display on\nchoose 5\nwait 4510ms\nexpect clock=over sound=on")
+    play(board, "fault display off\nwait 1600ms\nexpect display=on flashing=yes")
+
+
+def test_a_panel_whose_status_cannot_be_read_is_left_alone(new_board):
+    board = new_board(powered=False)
+    board.oled.status_readable = False
+    board.power_cut()
+    before = board.oled.bytes_received
+    play(board, "wait 10s\nexpect display=on")
+    assert board.oled.bytes_received - before <= 40
+
+
+def test_a_missing_panel_beeps_at_boot_and_the_timer_works_without_it(board):
+    play(board, "fault display on\npower cut\nwait 2s")
+    assert len(sounds(board)) == 3
+    play(board, "choose timer\nwait 2s\npress go\nwait 24490ms\nexpect sound=off\nwait 20ms\nexpect sound=on")
+
+
+def test_the_self_test_shows_a_border_and_each_button(board):
+    play(board, "choose settings\nchoose self_test")
+    pictures = [board.picture()]
+    for button in ("go", "plus", "minus", "back"):
+        play(board, f"down {button}\nwait 100ms")
+        pictures.append(board.picture())
+        play(board, f"up {button}\nwait 100ms\nexpect screen=settings.self_test")
+    assert len({picture.tobytes() for picture in pictures}) == 5
+    assert board.picture() == pictures[0]
+    assert all(pictures[0].getpixel(corner) for corner in ((0, 0), (127, 0), (0, 63), (127, 63)))

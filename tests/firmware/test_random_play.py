@@ -1,0 +1,85 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host_sim import Board, play
+from tests.helpers import GRIBOUILLE, PILULE, gribouille_round, pilule_turn
+from tests.mashing import calm_down, check_invariants, random_step
+from tests.soak import ALLOWED_GROWTH_BYTES, soak
+
+STARTS = {
+    "home": "",
+    "gribouille": GRIBOUILLE + gribouille_round(3) * 2,
+    "card": "choose gribouille\npress plus 7\npress go",
+    "pilule": "choose pilule\nchoose 7\nchoose 2\n" + pilule_turn(13) * 3,
+    "short pilule": PILULE,
+    "timer": "choose timer",
+    "settings": "choose settings",
+}
+STEPS = [
+    "press go",
+    "hold go",
+    "press plus",
+    "press minus",
+    "press back",
+    "hold back",
+    "hold plus",
+    "wait 44s",
+]
+
+
+def lasting(status):
+    return {key: value for key, value in status.items() if key not in ("sound", "flashing", "display")}
+
+
+@pytest.mark.parametrize("start", STARTS)
+@settings(max_examples=12)
+@given(seed=st.integers(0, 2**32))
+def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
+    chance = random.Random(seed)
+    with Board() as board:
+        play(board, STARTS[start])
+        for _ in range(250):
+            random_step(board, chance)
+            check_invariants(board)
+        calm_down(board)
+        board.power_cut()
+        assert check_invariants(board)["display"] == "on"
+
+
+@pytest.mark.parametrize("start", STARTS)
+@settings(max_examples=20)
+@given(steps=st.lists(st.sampled_from(STEPS + STEPS[:2] * 2), min_size=5, max_size=25))
+def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps):
+    """The contract of every activity: all that matters is in its save, and the picture comes from that."""
+    with Board() as steady, Board() as cut:
+        for step in [STARTS[start], *steps]:
+            for board in (steady, cut):
+                play(board, step + "\nwait 2013ms")  # never pausing on the very edge of a second
+            status = check_invariants(cut)
+            in_play = "level" in status or "spaces" in status or status["screen"] == "timer"
+            if in_play and status["clock"] not in ("running", "over"):
+                cut.power_cut()
+            assert lasting(cut.status()) == lasting(steady.status())
+            assert status["clock"] in ("running", "over") or cut.picture() == steady.picture()
+
+
+@settings(max_examples=30)
+@given(scores=st.lists(st.integers(0, 4), min_size=1, max_size=3))
+def test_back_undoes_every_round(scores):
+    with Board() as board:
+        play(board, GRIBOUILLE)
+        rounds = []
+        for names in scores:
+            rounds.append(lasting(board.status()))
+            play(board, gribouille_round(names))
+        for earlier in reversed(rounds):
+            play(board, "press back 4")
+            assert lasting(board.status()) == earlier
+
+
+def test_a_short_soak_keeps_the_heap_flat(micropython):
+    heaps = soak(4000, seed=1, report=lambda *line, flush: None)
+    assert max(heaps) - heaps[0] <= ALLOWED_GROWTH_BYTES

@@ -1,0 +1,101 @@
+"""Crashes and hangs, planted in a copy of the firmware."""
+
+import pytest
+
+from host_sim import play
+from host_sim.scenario.reader import parse
+from tests.helpers import GRIBOUILLE, PILULE, append_to, gribouille_round, pilule_turn
+
+ON_A_WORD = """
+def _broken(self, direction):
+    {}
+PilulePlay._count = _broken
+"""
+IN_ROUND_TWO = """
+def _broken(canvas, play):
+    if play.round() == 2 and play.level == 2:
+        {}
+STEPS["write"] = _broken
+"""
+RAISE = "raise ZeroDivisionError('planted')"
+HANG = "__import__('time').sleep_ms(60_000)"
+
+
+def play_on(board, scenario):
+    """Without minding crashes."""
+    for line in parse(scenario, "scenario"):
+        line.step.run(board)
+
+
+@pytest.fixture
+def sabotaged(new_board, firmware_copy, runtime):
+    def make(module, code):
+        append_to(firmware_copy / "tabletimer" / module, code)
+        return new_board(runtime=runtime, firmware=firmware_copy)
+
+    return make
+
+
+def test_a_crash_is_silenced_recorded_shown_and_the_play_comes_back(sabotaged):
+    board = sabotaged("rules/pilule.py", ON_A_WORD.format(RAISE))
+    play(board, PILULE + pilule_turn(6) + "press go\nwait 29550ms\nexpect sound=on")
+    turn = board.picture()
+    play_on(board, "down plus\nwait 5ms\nexpect sound=off\nup plus\nwait 1s\nexpect display=on")
+    assert board.picture() != turn
+    play(board, "wait 3s\nexpect screen=pilule.turn clock=paused spaces=6,0 seconds=10..15")
+    assert b"ZeroDivisionError: planted" in board.flash.files()["saves/crash.txt"]
+
+
+def test_the_crash_file_is_bounded(sabotaged):
+    board = sabotaged("rules/pilule.py", ON_A_WORD.format("raise ValueError('x' * 2500)"))
+    play_on(board, PILULE + "press go\npress plus\nwait 4s")
+    assert len(board.flash.files()["saves/crash.txt"]) == 2048
+
+
+def test_crashes_far_apart_never_cost_the_play(sabotaged):
+    board = sabotaged("rules/pilule.py", ON_A_WORD.format(RAISE))
+    play_on(board, PILULE + pilule_turn(6) + "press go\npress plus\nwait 40s\n" * 5 + "expect spaces=6,0")
+    assert board.crashes == 5
+
+
+@pytest.mark.parametrize("fault", [RAISE, HANG])
+def test_a_play_that_fails_again_at_once_is_set_aside_and_the_records_stay(sabotaged, fault):
+    board = sabotaged("screens/gribouille_views.py", IN_ROUND_TWO.format(fault))
+    play(board, GRIBOUILLE + gribouille_round(3) * 3 + "press go\nhold go\n" + gribouille_round(1))
+    play_on(board, "press go\nwait 12s\nexpect screen=gribouille.doctor round=2\npress go\nwait 12s")
+    play(board, "expect screen=notice.crashed\npress go\npress go\npress minus\nexpect choice=1 best=1")
+    assert "saves/gribouille.sav.bad1" in board.flash.files()
+
+
+@pytest.mark.parametrize("fault", [RAISE, HANG])
+def test_a_firmware_that_cannot_run_stops_instead_of_looping(sabotaged, fault):
+    board = sabotaged("screens/home.py", f"\ndef _broken(self, canvas):\n    {fault}\nHome.draw = _broken\n")
+    board.wait(120_000)
+    crashes = board.crashes
+    play(board, "wait 10m\nexpect display=on sound=off")
+    assert 4 <= crashes <= 5
+    assert board.picture().getbbox()
+
+
+def test_ctrl_c_silences_the_alarm_and_gives_the_repl(new_board, runtime):
+    board = new_board(runtime=runtime)
+    play(board, "choose timer\nchoose 5\nwait 5s\nexpect sound=on")
+    board.ctrl_c()
+    board.wait(5)
+    assert "KeyboardInterrupt" in board.console
+    assert not board.buzzer.energised
+    board.wait(3_600_000)  # long enough for any copy
+    assert "watchdog" not in board.console
+    assert "screen" not in board.status()
+
+
+@pytest.mark.parametrize("after_us", range(0, 1500, 100))
+def test_ctrl_c_in_the_middle_of_a_save_harms_no_file(board, after_us):
+    play(board, PILULE + "press go\nhold go\nwait 2s\npress plus 3")
+    while not board.stalled():
+        board.wait(0.05)
+    board.wait(after_us / 1000)
+    board.ctrl_c()
+    board.wait(100)
+    board.crashes = 0
+    play(board, "power cut\nexpect screen=pilule.count choice=0..3")

@@ -1,0 +1,193 @@
+import struct
+from binascii import crc32
+
+import pytest
+
+from host_sim import Board, play
+from host_sim.scenario.reader import read_scenario
+from host_sim.scenario.runner import run
+from host_sim.virtual.flash import Flash
+from tabletimer.rules import record
+from tests.helpers import (
+    FRENCH,
+    GRIBOUILLE,
+    PILULE,
+    ROOT,
+    SCENARIOS,
+    TO_PREPARE,
+    flash_with,
+    pilule_turn,
+    sounds,
+)
+
+SAMPLES = ROOT / "tests" / "saves"
+NAMES = ("gribouille", "pilule", "timer", "settings", "home")
+
+
+def sample_files(version="1"):
+    return {f"saves/{path.name}": path.read_bytes() for path in (SAMPLES / version).glob("*.sav")}
+
+
+def saves(flash):
+    return {path: data for path, data in flash.files().items() if path.endswith(".sav")}
+
+
+@pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
+def test_a_sample_of_each_format_version_opens_whole(new_board, runtime, version):
+    board = new_board(runtime=runtime, flash=flash_with(sample_files(str(version))))
+    run(board, read_scenario(SAMPLES / str(version) / "opens.play"))
+
+
+@pytest.mark.parametrize("game", ["gribouille-cured", "pilule-slide-and-exit"])
+def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(board, game):
+    cuts = []  # the chip's contents half way through each operation, and after it
+    board.flash.on_change = lambda: cuts.append(dict(board.flash.blocks))
+    run(board, read_scenario(SCENARIOS / "games" / f"{game}.play"))
+    board.wait(2000)
+
+    states = [{}]
+    for blocks in cuts:
+        found = saves(Flash(blocks))
+        changed = {path for path in found if found[path] != states[-1].get(path)}
+        assert found.keys() >= states[-1].keys() and len(changed) <= 1
+        if changed:
+            states.append(found)
+            record.decode(found[changed.pop()])
+    assert states[-1] == saves(board.flash)
+    assert len(cuts) > 4 * len(states) > 100
+
+    # The device must also be able to go on from there, writing included.
+    for blocks in cuts[:: len(cuts) // 150 + 1]:
+        with Board(flash=Flash(blocks)) as survivor:
+            assert not survivor.status()["screen"].startswith("notice")
+            play(survivor, "hold back\nchoose timer\nchoose 30\npower cut\nexpect screen=timer seconds=30")
+
+
+def damaged_versions(data):
+    yield from (data[:length] for length in range(len(data)))
+    for at in range(len(data)):
+        yield from (data[:at] + bytes([byte]) + data[at + 1 :] for byte in range(256) if byte != data[at])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_truncation_and_single_byte_change_is_noticed(name):
+    for data in damaged_versions(sample_files()[f"saves/{name}.sav"]):
+        with pytest.raises(ValueError):
+            record.decode(data)
+
+
+def boot_with(name, data, runtime="cpython"):
+    """Whether the device reported damage, having checked that it did no harm."""
+    good = sample_files()
+    path = f"saves/{name}.sav"
+    with Board(runtime=runtime, flash=flash_with(good | {path: data})) as board:
+        damaged = board.status()["screen"] == "notice.damaged"
+        if damaged:
+            play(board, "wait 300ms")
+            files = board.flash.files()
+            assert files[path + ".bad1"] == data
+            assert all(files[other] == good[other] for other in good if other != path)
+        play(board, f"hold back 30ms\nhold back\nchoose {'timer' if name == 'home' else name}\npress go 2")
+        return damaged
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_damaged_file_is_reported_and_set_aside_and_the_others_are_kept(name):
+    data = sample_files()[f"saves/{name}.sav"]
+    for length in range(len(data)):
+        assert boot_with(name, data[:length])
+        assert boot_with(name, data[:length] + bytes([data[length] ^ 0x55]) + data[length + 1 :])
+
+
+@pytest.mark.parametrize("kind", ["empty", "newer", "huge", "too many", "too few"])
+def test_other_kinds_of_bad_file(runtime, kind):
+    data = sample_files()["saves/pilule.sav"]
+    newer = b"TT" + bytes([record.FORMAT_VERSION + 1]) + data[3:-4]
+    bad = {
+        "empty": b"",
+        "newer": newer + struct.pack("<I", crc32(newer)),
+        "huge": data * 5000,
+        "too many": record.encode([*record.decode(data), 0]),
+        "too few": record.encode(record.decode(data)[:-1]),
+    }
+    assert boot_with("pilule", bad[kind], runtime)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_number_out_of_range_under_a_good_checksum_is_refused_and_none_crashes(name):
+    numbers = record.decode(sample_files()[f"saves/{name}.sav"])
+    for at in range(len(numbers)):
+        for number in (-99, -1, 0, 1, 7, 17, 9_000_000):
+            refused = boot_with(name, record.encode([*numbers[:at], number, *numbers[at + 1 :]]))
+            assert refused or -99 < number < 9_000_000
+
+
+def test_a_second_bad_file_does_not_replace_the_first(new_board):
+    board = new_board(flash=flash_with({"saves/timer.sav": b"second", "saves/timer.sav.bad1": b"first"}))
+    play(board, "press go\nexpect screen=home\nwait 1s\npower cut\nexpect screen=home")
+    files = board.flash.files()
+    assert (files["saves/timer.sav.bad1"], files["saves/timer.sav.bad2"]) == (b"first", b"second")
+
+
+def test_a_bad_file_on_a_full_flash_is_still_set_aside_before_the_next_write(new_board):
+    flash = flash_with({"saves/timer.sav": b"bad"})
+    flash.full = True
+    board = new_board(flash=flash)
+    play(board, "press go\nchoose timer\nchoose 40\nfault flash-full off\nwait 5s")
+    assert board.flash.files()["saves/timer.sav.bad1"] == b"bad"
+
+
+def test_nothing_is_written_when_nothing_changed(board):
+    play(board, PILULE + "press go\nhold go\nwait 2s")
+    before = board.flash.operations
+    play(board, "press plus\npress minus\nwait 10m\npower cut\nwait 16m\npress go\nwait 5s")
+    assert board.flash.operations == before
+
+
+def test_a_failed_save_shows_a_mark_until_it_succeeds(board):
+    play(board, PILULE + "wait 2s")
+    corner = (121, 56, 128, 64)
+    play(board, "fault flash-full on\n" + pilule_turn(4) + "hold back\nchoose timer\nwait 2s")
+    assert board.picture().crop(corner).getbbox()
+    play(board, "fault flash-full off\nwait 2s")
+    assert not board.picture().crop(corner).getbbox()
+    play(board, "power cut\nhold back\nchoose pilule\npress go\nexpect spaces=4,0")
+
+
+@pytest.mark.parametrize("slow", ["on", "off"])
+@pytest.mark.parametrize("cut_at_ms", range(1000, 43_000, 1370))
+def test_at_most_five_seconds_of_a_running_timer_are_lost(board, slow, cut_at_ms):
+    play(board, f"{PILULE}wait 2s\nfault flash-slow {slow}\npress go")
+    words = min(cut_at_ms // 2000, 20)
+    play(board, "wait 1800ms\npress plus\n" * words + f"wait {cut_at_ms - 2000 * words}ms\npower cut")
+    left_s = 40 - (cut_at_ms + 500) // 1000
+    play(board, f"expect words={max(0, words - 3)}..{words}")
+    if left_s > -3:
+        play(board, f"expect clock=paused sound=off seconds={left_s}..{left_s + 5}")
+
+
+@pytest.mark.parametrize("slow", ["on", "off"])
+def test_nothing_older_than_two_seconds_is_lost_even_while_a_button_repeats(board, slow):
+    play(board, f"{PILULE}press go\nhold go\nwait 2s\nfault flash-slow {slow}\ndown plus\nwait 1400ms")
+    reached = board.status()["choice"]
+    play(board, f"wait 2s\npower cut\nexpect screen=pilule.count choice={reached}..30")
+
+
+def test_slow_saves_neither_delay_nor_stretch_a_sound(new_board):
+    heard = []
+    for slow in ("off", "on"):
+        board = new_board()
+        play(board, f"{FRENCH}{GRIBOUILLE}{TO_PREPARE}wait 3s\nfault flash-slow {slow}")
+        since_us = board.now_us
+        play(board, "press go\nwait 125s")
+        heard.append([ms for start, length, _ in sounds(board, since_us) for ms in (start, length)])
+    assert heard[1] == pytest.approx(heard[0], abs=5)
+
+
+def test_the_longest_save_fits_where_littlefs_needs_no_erase(board):
+    play(
+        board,
+        "choose pilule\nchoose 13\nchoose 1\n" + pilule_turn(0) * 70 + "press go\npress plus 30\nhold go",
+    )
+    board.wait(2000)
+    assert 100 < len(saves(board.flash)["saves/pilule.sav"]) <= 128

@@ -1,0 +1,61 @@
+import dataclasses
+
+import pytest
+
+from boards.profile import built_in_names, load_profile
+from host_sim import play
+from tests.helpers import PILULE, pilule_turn, sounds
+
+IN_PLAY = PILULE + pilule_turn(4)
+
+
+@pytest.mark.parametrize("profile", built_in_names())
+def test_it_dims_sleeps_and_wakes_by_go_alone(new_board, profile):
+    board = new_board(profile)
+    play(
+        board,
+        IN_PLAY + "wait 119s\nexpect display=on\nwait 1s\nexpect display=dim\nwait 779s\nexpect display=dim",
+    )
+    play(board, "wait 1s\nexpect display=off\npress plus\npress back\nwait 10h\nexpect display=off")
+    assert board.asleep()
+    asleep_us = board.now_us
+    play(board, "fault bounce on\nhold go 3s\nexpect display=on screen=pilule.turn clock=ready spaces=4,0")
+    assert sounds(board, asleep_us) == []
+
+
+def test_a_paused_timer_sleeps_and_keeps_its_time(board):
+    play(
+        board,
+        "choose timer\nchoose 40\nwait 9700ms\npress go\nwait 16m\npress go\nexpect clock=paused seconds=30",
+    )
+
+
+@pytest.mark.parametrize("stuck", ["plus", "minus", "back"])
+def test_a_stuck_button_does_not_keep_it_awake(board, stuck):
+    play(board, f"choose timer\ndown {stuck}\nwait 16m")
+    assert board.asleep()
+
+
+def test_with_go_stuck_it_goes_dark_and_sleeps_once_go_is_free(board):
+    play(board, IN_PLAY + "wait 1s\ndown go\npower cut\nwait 16m\nexpect display=off")
+    play(board, "press plus\nexpect display=on clock=ready\nwait 16m\nfault bounce on\nup go\nwait 1s")
+    assert board.asleep()
+
+
+def test_an_unsaved_play_is_not_given_up_to_deep_sleep(board):
+    play(board, "fault flash-full on\n" + IN_PLAY + "wait 16m\npress plus\nexpect display=off")
+    play(board, "hold go\nexpect display=on clock=ready spaces=4,0")
+
+
+def test_a_profile_can_turn_sleep_off(new_board):
+    board = new_board(dataclasses.replace(load_profile(), sleep=False))
+    play(board, "wait 31m\nexpect display=dim\npress plus\nexpect display=on choice=pilule")
+
+
+def test_an_active_low_buzzer_sounds_alike_and_draws_nothing_at_rest(new_board, board):
+    inverted = new_board(dataclasses.replace(load_profile(), buzzer_active_low=True))
+    assert not inverted.buzzer.energised
+    for each in (board, inverted):
+        play(each, IN_PLAY)
+    assert inverted.buzzer.tones == board.buzzer.tones
+    assert not inverted.buzzer.energised

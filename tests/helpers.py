@@ -1,0 +1,73 @@
+"""Ways to watch a board that several tests share."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from host_sim import play
+from host_sim.virtual.flash import Flash
+
+ROOT = Path(__file__).parents[1]
+SCENARIOS = ROOT / "tests" / "scenarios"
+
+PILULE = "choose pilule\nchoose 4\nchoose 1\n"
+GRIBOUILLE = "choose gribouille\nhold go\n"
+TO_PREPARE = "press go 2\nhold go\n"
+FRENCH = "choose settings\nchoose language\nchoose fr\nhold back\n"
+
+
+def need(found, advice):
+    """Skips the test, except under CI, where nothing may be skipped."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    return found
+
+
+def gribouille_round(names):
+    return f"{TO_PREPARE}press go\nhold go\nchoose {names}\n"
+
+
+def pilule_turn(words):
+    return f"press go\nhold go\nchoose {words}\n"
+
+
+def sounds(board, since_us=0):
+    """Each unbroken sound as (start in ms after since_us, length in ms, its pitches)."""
+    found = []
+    tones = [tone for tone in board.buzzer.tones if tone.start_us >= since_us]
+    pitches = []
+    for tone in tones:
+        if tone.hz:
+            if not pitches:
+                start_us = tone.start_us
+            pitches.append(tone.hz)
+        elif pitches:
+            found.append(((start_us - since_us) / 1000, (tone.start_us - start_us) / 1000, tuple(pitches)))
+            pitches = []
+    return found
+
+
+def pitches_during(board, scenario):
+    since_us = board.now_us
+    play(board, scenario)
+    return tuple(tone.hz for tone in board.buzzer.tones if tone.start_us >= since_us and tone.hz)
+
+
+def flash_with(files):
+    flash = Flash()
+    for path, data in files.items():
+        flash.put(path, data)
+    return flash
+
+
+def append_to(path, code):
+    path.write_text(path.read_text("utf-8") + code, "utf-8")
+
+
+def run_until_stalled(board):
+    for _ in range(20_000):
+        if board.stalled():
+            return
+        board.wait(0.25)
+    raise AssertionError("nothing was saved")

@@ -1,0 +1,72 @@
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from boards.profile import built_in_names
+from host_sim.cli import main
+from tests.helpers import ROOT, SCENARIOS
+
+
+def command(*arguments, cwd=ROOT):
+    return subprocess.run(
+        [sys.executable, "-m", "host_sim", *arguments],
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [],
+        ["dance"],
+        ["replay"],
+        ["sim", "--board", "arduino"],
+        ["sim", "--record", "/no/such/folder/a.play"],
+        ["sim", "--view", "terminal"],
+        ["replay", "README.md", "--runtime", "pypy"],
+        ["build", "--out", "README.md/x"],
+        ["build", "--out", "firmware"],
+        ["check", "--seconds", "nan"],
+        ["flash", "--port", "/no/such/port"],
+        ["flash", "--port", "/no/such/port", "--image", "no-such.bin"],
+    ],
+)
+def test_a_bad_argument_gets_one_line(arguments):
+    done = command(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
+
+
+def test_with_no_screen_and_no_terminal_sim_plays_a_demo_of_both_games(tmp_path):
+    done = command("sim")
+    assert done.returncode == 0
+    assert "gribouille.result" in done.stdout and "pilule.result" in done.stdout and "⣿" in done.stdout
+    assert not (tmp_path / "data").exists()
+
+
+def test_boards_lists_every_profile(capsys):
+    assert main(["boards"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == built_in_names()
+
+
+def test_the_wheel_alone_simulates_replays_and_builds(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    site = tmp_path / "site"
+    zipfile.ZipFile(wheel).extractall(site)
+    where = "import host_sim, boards.bundle; print(host_sim.__file__, boards.bundle.FIRMWARE)"
+    found = subprocess.run([sys.executable, "-c", where], cwd=site, capture_output=True, text=True).stdout
+    assert found.count(str(site)) == 2
+    for arguments in (
+        ["sim"],
+        ["replay", SCENARIOS / "games/slips.play"],
+        ["build", "--out", tmp_path / "out"],
+    ):
+        done = command(*arguments, cwd=site)
+        assert done.returncode == 0, done.stderr
+    assert (site / "boards/on_board/survey.py").exists() and (site / "boards/case/dimensions.scad").exists()

@@ -1,0 +1,53 @@
+"""The manual's pictures are the golden pictures. After a change that is meant, run `make docs` and look."""
+
+import re
+
+import pytest
+from PIL import Image, ImageSequence
+
+from host_sim import manual
+from host_sim.live.faceplate import Faceplate
+from tests.helpers import ROOT
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+def pixels(image):
+    return image.convert("RGB").tobytes()
+
+
+def test_no_screen_is_stale(runtime):
+    drawn = dict(manual.screens(DOCS, runtime=runtime))
+    assert drawn.keys() == set((DOCS / "screens").rglob("*.png"))
+    assert [path.name for path, picture in drawn.items() if pixels(Image.open(path)) != pixels(picture)] == []
+
+
+def test_the_animation_is_not_stale():
+    kept = [pixels(frame) for frame in ImageSequence.Iterator(Image.open(DOCS / "round.gif"))]
+    assert kept == [pixels(picture) for picture, _ in manual.animation(DOCS)]
+
+
+def test_the_windows_picture_is_not_stale():
+    """Only its panel is compared, as SDL's lettering differs between versions."""
+    panel = Faceplate().panel
+    box = (*panel.topleft, *panel.bottomright)
+    assert pixels(Image.open(DOCS / "window.png").crop(box)) == pixels(manual.window_picture().crop(box))
+
+
+def test_no_wiring_page_or_template_is_stale():
+    assert [path for path, text in manual.text_files(DOCS) if path.read_text("utf-8") != text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_pytest_example_passes():
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "scenarios.md").read_text("utf-8"), re.DOTALL)
+    defined = {}
+    exec(example, defined)
+    (test,) = (value for name, value in defined.items() if name.startswith("test_"))
+    test()

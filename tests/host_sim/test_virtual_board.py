@@ -1,0 +1,153 @@
+"""The fakes against what they stand for."""
+
+import ast
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from host_sim import play
+from host_sim.virtual import framebuf
+from host_sim.virtual.on_cpython import GUEST
+from tests.helpers import PILULE, append_to, need, run_until_stalled
+
+
+def definitions(path):
+    """Functions' overloads and constants' values, by dotted name."""
+    found = {}
+
+    def walk(body, prefix):
+        for node in body:
+            if isinstance(node, ast.ClassDef):
+                walk(node.body, f"{node.name}.")
+            elif isinstance(node, ast.If):
+                walk(node.body, prefix)
+            elif isinstance(node, ast.FunctionDef):
+                found.setdefault(prefix + node.name, []).append(node.args)
+            elif isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Constant):
+                target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+                found[prefix + ast.unparse(target)] = node.value.value
+
+    walk(ast.parse(path.read_text("utf-8")).body, "")
+    return found
+
+
+def allows(stub, fake):
+    """Whether every way of calling the fake with all its arguments is a way of calling the real thing."""
+    names = [[argument.arg for argument in each.posonlyargs + each.args] for each in (stub, fake)]
+    keywords = [{argument.arg for argument in each.kwonlyargs} for each in (stub, fake)]
+    required = len(names[0]) - len(stub.defaults)
+    return names[0][: len(names[1])] == names[1] and required <= len(names[1]) and keywords[1] <= keywords[0]
+
+
+@pytest.mark.parametrize("module", ["machine", "esp32", "time", "random"])
+def test_the_fakes_have_the_signatures_and_constants_of_the_stubs(module):
+    stubs = Path(sys.prefix, "stubs")
+    need(stubs.exists(), "`make test` installs the MicroPython stubs")
+    real = definitions(stubs / f"{module}.pyi")
+    fakes = {
+        name: value for name, value in definitions(GUEST / f"fake_{module}.py").items() if name[0] != "_"
+    }
+    fakes.pop("TYPE_CHECKING", None)
+    assert fakes
+    for name, fake in fakes.items():
+        if isinstance(fake, list):
+            assert any(allows(overload, fake[0]) for overload in real[name]), name
+        else:
+            assert fake == real[name], name
+
+
+@pytest.mark.parametrize(
+    ("profile", "code", "refusal"),
+    [
+        ("esp32-devkit", "Pin(20)", "invalid pin"),
+        ("esp32-devkit", "Pin(6)", "invalid pin"),
+        ("esp32-devkit", "PWM(Pin(34))", "only be input"),
+        ("esp32-devkit", "PWM(Pin(27)).freq(0)", "frequency"),
+        ("esp32-devkit", "PWM(Pin(27)).duty_u16(65536)", "duty_u16"),
+        ("esp32-devkit", "[PWM(Pin(27)) for _ in range(9)]", "out of PWM timers"),
+        ("esp32-devkit", "I2C(0, scl=Pin(21), sda=Pin(22)).writeto(0x3C, b'')", "OSError"),
+        ("esp32-devkit", "I2C(0, scl=Pin(22), sda=Pin(21), freq=1_000_000)", "400 kHz"),
+        ("esp32-devkit", "esp32.wake_on_ext0(Pin(23), False)", "invalid pin"),
+        ("esp32-devkit", "esp32.wake_on_gpio((Pin(32),), False); deepsleep()", "not supported"),
+        ("heltec-wifi-kit-32-v3", "esp32.wake_on_gpio((Pin(7),), False); deepsleep()", "not supported"),
+        ("heltec-wifi-kit-32-v3", "I2C(0, scl=Pin(18), sda=Pin(17)).writeto(0x3C, b'')", "OSError"),
+        ("esp32-c3-supermini", "esp32.wake_on_ext0", "AttributeError"),
+        ("esp32-c3-supermini", "esp32.wake_on_gpio((Pin(6),), False)", "invalid pin"),
+        ("esp32-c3-supermini", "I2C(1, scl=Pin(7), sda=Pin(6))", "doesn't exist"),
+        ("esp32-devkit", "import typing", "ImportError"),
+        ("esp32-devkit", "import time; time.sleep_ms(0.5)", "takes an int"),
+    ],
+)
+def test_what_the_chip_would_not_do_is_refused(new_board, firmware_copy, runtime, profile, code, refusal):
+    (firmware_copy / "main.py").write_text(
+        f"import esp32\nfrom machine import I2C, PWM, Pin, deepsleep\n{code}\n"
+    )
+    assert refusal in new_board(profile, runtime, firmware=firmware_copy).console
+
+
+def test_the_stock_driver_alone_leaves_an_sh1106_dark(new_board, firmware_copy):
+    append_to(firmware_copy / "tabletimer/hardware/oled.py", "\n_SH1106_REPAIR = _PAGE_MODE\n")
+    assert new_board("esp32-devkit-sh1106", firmware=firmware_copy).status()["display"] == "off"
+
+
+def test_ticks_wrap_twenty_seconds_after_boot(board):
+    board.wait(19_000)
+    assert board.evaluate("app._then") > 2**30 - 1000
+    board.wait(1000)
+    assert board.evaluate("app._then") < 1000
+
+
+def test_a_power_cut_freezes_the_flash_before_anything_unwinds(board):
+    play(board, PILULE + "press go")
+    run_until_stalled(board)
+    before = dict(board.flash.blocks)
+    board.close()
+    assert board.flash.blocks == before
+
+
+def test_nothing_of_a_boot_leaks_into_this_process(board):
+    play(board, PILULE)
+    assert not {"machine", "link", "adafruit_ssd1306", "tabletimer.app"} & sys.modules.keys()
+
+
+DRAW = """
+frame = bytearray(40 * 3)
+canvas = framebuf.FrameBuffer(frame, 40, 24, framebuf.MONO_VLSB)
+swap = framebuf.FrameBuffer(bytearray((1, 0)), 2, 1, framebuf.MONO_VLSB)
+frames = []
+for name, arguments in calls:
+    if name == "blit":
+        data, width, height, stride, x, y, key, swapped = arguments
+        canvas.blit((bytes(data), width, height, framebuf.MONO_VLSB, stride), x, y, key, swap if swapped else None)
+    else:
+        getattr(canvas, name)(*arguments)
+    frames.append(bytes(frame).hex())
+"""
+
+
+def test_framebuf_draws_as_micropythons_does(micropython, tmp_path):
+    chance = random.Random(0)
+    calls = [("fill", [1]), ("fill", [0])]
+    for _ in range(400):
+        x, y, x2, y2 = (chance.randint(-12, 45) for _ in range(4))
+        width, height, colour = chance.randint(1, 20), chance.randint(1, 20), chance.randint(0, 1)
+        picture = [list(chance.randbytes(72)), width, height, chance.randint(width, 24)]
+        calls += [
+            ("rect", [x, y, width - 1, height, colour, True]),
+            ("rect", [x2, y, width, height, colour, False]),
+            ("hline", [x, y2, width, colour]),
+            ("line", [x, y, x2, y2, colour]),
+            ("blit", [*picture, x2, y2, chance.randint(-1, 1), chance.randint(0, 1)]),
+        ]
+    script = tmp_path / "draw.py"
+    script.write_text(
+        f"import framebuf, json\ncalls = json.loads({json.dumps(calls)!r}){DRAW}print(json.dumps(frames))"
+    )
+    real = json.loads(subprocess.run([micropython, "-X", "heapsize=16m", script], capture_output=True).stdout)
+    ours = {"framebuf": framebuf, "calls": calls}
+    exec(DRAW, ours)
+    assert ours["frames"] == real

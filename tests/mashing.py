@@ -1,0 +1,72 @@
+"""Random abuse of a board, and what must hold through it. The property tests and the soak share this."""
+
+from boards.profile import BUTTONS
+from host_sim.virtual.board import FAULTS
+
+RANGES = {
+    "bells": (0, 5),
+    "errors": (0, 5),
+    "health": (-12, 23),
+    "round": (1, 3),
+    "level": (1, 10),
+    "doctor": (1, 8),
+    "words": (0, 30),
+    "madman": (1, 3),
+    "seconds": (0, 5940),
+}
+
+
+def random_step(board, chance, power_cuts=True):
+    """Mostly taps and holds, which get somewhere; now and then something nasty."""
+    roll = chance.random()
+    button = chance.choices(BUTTONS, (10, 6, 3, 2))[0]
+    if roll < 0.8:
+        hold = roll < 0.08
+        board.set_button(button, True)
+        board.wait(1050 if hold else chance.choice((30, 80)))
+        board.set_button(button, False)
+        board.wait(chance.choice((1, 30, 380 if button == "go" else 60)))
+    elif roll < 0.95:
+        board.set_button(button, chance.random() < 0.3)
+        board.wait(chance.uniform(0, 30))
+    elif roll < 0.975:
+        board.set_fault(chance.choice(FAULTS), chance.random() < 0.3)
+    elif roll < 0.995:
+        board.wait(chance.choice((700, 700, 3000, 9000)))
+    elif roll < 0.997:
+        board.wait(42_000)
+    elif power_cuts:
+        board.power_cut()
+
+
+def check_invariants(board):
+    status = board.status()
+    assert board.crashes == 0, board.console
+    assert not status["screen"].startswith("notice"), "a save could not be read back"
+    for key, (low, high) in RANGES.items():
+        assert low <= int(status.get(key, low)) <= high, status
+    assert (status["clock"] == "none") == ("seconds" not in status), status
+    assert (status["clock"] == "over") == (status.get("seconds") == "0"), status
+    if "result" in status:
+        assert status["round"] == "3", status
+        assert (status["result"] == "cured") == (int(status["health"]) >= 0), status
+        assert int(status["best"]) >= int(status["health"]), status
+    if "spaces" in status:
+        spaces = [int(space) for space in status["spaces"].split(",")]
+        assert all(0 <= space <= 14 or space == 17 for space in spaces), status
+        assert (status["last_round"] == "yes") == (17 in spaces), status
+        if "winner" in status:
+            teams = f"{status['winner']},{status['escaped']},{status['stuck']}".split(",")
+            assert sorted(int(team) for team in teams if team != "none") == list(range(1, len(spaces) + 1))
+            assert spaces[int(status["winner"]) - 1] == 17, status
+        else:
+            assert spaces[int(status["team"]) - 1] < 17, status
+    return status
+
+
+def calm_down(board):
+    for fault in FAULTS:
+        board.set_fault(fault, False)
+    for button in BUTTONS:
+        board.set_button(button, False)
+    board.wait(4000)

@@ -1,0 +1,53 @@
+"""`make soak`: random steps on real MicroPython. The rules' invariants must hold, and the heap stay flat."""
+
+import argparse
+import random
+import sys
+
+from host_sim import Board, play
+from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
+from tests.mashing import calm_down, check_invariants, random_step
+
+STRETCHES = 20
+# A full undo history and the other language come to less; a leak of a byte a step would be 300 times more.
+ALLOWED_GROWTH_BYTES = 3000
+
+
+def resting_heap_bytes(board):
+    """Always with the same activity in memory."""
+    calm_down(board)
+    play(board, "hold back\nwait 4s\nhold back\nchoose gribouille\nhold back\nwait 2s")
+    return board.evaluate("meter.heap_bytes()")
+
+
+def soak(steps, seed, report=print):
+    """Returns the heap after each stretch. Only the first stretches cut the power, which empties the heap."""
+    chance = random.Random(seed)
+    heaps = []
+    screens = set()
+    with Board(runtime="micropython") as board:
+        for stretch in range(STRETCHES):
+            power_cuts = stretch < STRETCHES // 4
+            for _ in range(steps // STRETCHES):
+                random_step(board, chance, power_cuts)
+                screens.add(check_invariants(board)["screen"])
+            if not power_cuts:
+                heaps.append(resting_heap_bytes(board))
+            heap = f", heap {heaps[-1]} bytes" if heaps else ""
+            report(
+                f"{(stretch + 1) * (steps // STRETCHES)} steps, {len(screens)} screens seen{heap}", flush=True
+            )
+    return heaps
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    if not find_micropython():
+        sys.exit(HOW_TO_GET)
+    heaps = soak(arguments.steps, arguments.seed)
+    growth = max(heaps) - heaps[0]
+    print(f"The heap grew by at most {growth} bytes; {ALLOWED_GROWTH_BYTES} are allowed.")
+    sys.exit(growth > ALLOWED_GROWTH_BYTES)
