@@ -1,4 +1,4 @@
-"""A board for the real mpremote to talk to: MicroPython's unix port on a littlefs image, behind a local socket."""
+"""A board for the real mpremote: MicroPython's unix port on a littlefs image, behind a local socket."""
 
 import os
 import pty

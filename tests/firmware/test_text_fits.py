@@ -15,7 +15,8 @@ EVERY_STATE = "press go\nwait 1s\npress go\npress go\nwait 124s\n"
 WIDEST = (
     "fault flash-full on\nchoose timer\nhold plus 20s\npress go 2\npress back\nchoose 5\nwait 9s\n"
     "press go 2\nhold back\n"
-    "choose gribouille\nhold plus 3s\npress minus\npress go\npress plus\nchoose -12\nchoose 5\nchoose 5\nchoose 8\n"
+    "choose gribouille\nhold plus 3s\npress minus\npress go\npress plus\n"
+    "choose -12\nchoose 5\nchoose 5\nchoose 8\n"
     "choose 120\nchoose expert\nchoose both\npress minus\npress go\n"
     + EVERY_STATE * 2
     + "choose 0\n"

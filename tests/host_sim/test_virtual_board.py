@@ -122,7 +122,8 @@ frames = []
 for name, arguments in calls:
     if name == "blit":
         data, width, height, stride, x, y, key, swapped = arguments
-        canvas.blit((bytes(data), width, height, framebuf.MONO_VLSB, stride), x, y, key, swap if swapped else None)
+        picture = bytes(data), width, height, framebuf.MONO_VLSB, stride
+        canvas.blit(picture, x, y, key, swap if swapped else None)
     else:
         getattr(canvas, name)(*arguments)
     frames.append(bytes(frame).hex())
