@@ -5,6 +5,7 @@ from array import array
 
 import pygame
 
+from host_sim.live.hush import hushed
 from host_sim.virtual.parts import FULL_DUTY, Tone
 
 _RATE = 44_100
@@ -27,7 +28,8 @@ class Speaker:
         self._tone = (0, 0)
         self._channel: pygame.mixer.Channel | None = None
         try:
-            pygame.mixer.init(_RATE, -16, 1, 256, allowedchanges=0)
+            with hushed():
+                pygame.mixer.init(_RATE, -16, 1, 256, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):
             pass  # no audio device: the window still shows the sound

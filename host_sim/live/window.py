@@ -6,6 +6,7 @@ import time
 import pygame
 
 from host_sim.live.faceplate import Faceplate
+from host_sim.live.hush import hushed
 from host_sim.live.session import Session
 from host_sim.live.speaker import Speaker
 
@@ -27,7 +28,8 @@ def screen_available() -> bool:
     ):
         return False
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
     except pygame.error:
         return False
     return pygame.display.get_driver() not in ("dummy", "offscreen", "evdev")
