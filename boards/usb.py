@@ -99,8 +99,9 @@ def connect(port: str, profile: Profile, force: bool = False) -> Iterator[Connec
 def check_identity(profile: Profile, name: str, machine: str, version: tuple[int, ...]) -> None:
     if name != "micropython":
         raise UserError(f"the board runs {name}, not MicroPython; {image_advice(profile)}")
-    # Such as "Generic ESP32S3 module with ESP32-S3".
-    chip = re.sub(r"[^a-z0-9]", "", machine.rpartition(" with ")[2].lower())
+    # Such as "Generic ESP32S3 module with ESP32-S3"; a package's name may follow, as in "ESP32-C3FH4".
+    family = re.match(r"esp32([cshp]\d+)?", machine.rpartition(" with ")[2].lower().replace("-", ""))
+    chip = family[0] if family else ""
     if chip != profile.chip.name:
         found = f"an {CHIPS[chip].title}" if chip in CHIPS else repr(machine)
         raise UserError(

@@ -95,6 +95,22 @@ def test_the_wrong_interpreter(name, machine, version, said):
         usb.check_identity(load_profile(), name, machine, version)
 
 
+@pytest.mark.parametrize(
+    ("board", "machine"),
+    [
+        ("esp32-devkit", "Generic ESP32 module with SPIRAM with ESP32"),
+        ("esp32-devkit", "TinyPICO with ESP32-PICO-D4"),
+        ("esp32-c3-supermini", "LOLIN_C3_MINI with ESP32-C3FH4"),
+        ("heltec-wifi-kit-32-v3", "Generic ESP32S3 module with ESP32S3"),
+    ],
+)
+def test_a_chip_is_known_in_any_package_and_taken_for_no_other(board, machine):
+    usb.check_identity(load_profile(board), "micropython", machine, (1, 27, 0))
+    other = "esp32-c3-supermini" if board == "esp32-devkit" else "esp32-devkit"
+    with pytest.raises(UserError, match="choose another"):
+        usb.check_identity(load_profile(other), "micropython", machine, (1, 27, 0))
+
+
 def image_file(folder, chip_id, offset):
     image = bytearray(0x9000)
     image[0], image[12] = 0xE9, chip_id
