@@ -34,6 +34,7 @@ WIDEST = (
     + pilule_turn(17) * 6
     + "hold back\nchoose settings\n"
     + "press go\npress plus 6\npress back\npress plus\n" * 6
+    + "fault flash-full off\nwait 6s\n"  # the unsaved mark would meet the self-test's border
     + "press go\nhold back\npress go\nchoose erase\nchoose yes\n"
 )
 
