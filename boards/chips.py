@@ -14,6 +14,7 @@ class Chip:
     input_only: frozenset[int]
     wake_pins: frozenset[int]
     has_ext0: bool  # else deep sleep ends through wake_on_gpio
+    drops_pull_ups_asleep: bool  # unless the pad is held
     i2c_buses: int
     image_page: str
     image_offset: int
@@ -44,6 +45,7 @@ CHIPS = {
             input_only=_pins((34, 39)),
             wake_pins=_pins(0, 2, 4, (12, 15), (25, 27), (32, 39)),
             has_ext0=True,
+            drops_pull_ups_asleep=False,
             i2c_buses=2,
             image_page="micropython.org/download/ESP32_GENERIC",
             image_offset=0x1000,
@@ -59,6 +61,7 @@ CHIPS = {
             input_only=_pins(),
             wake_pins=_pins((0, 21)),
             has_ext0=True,
+            drops_pull_ups_asleep=True,
             i2c_buses=2,
             image_page="micropython.org/download/ESP32_GENERIC_S3",
             image_offset=0,
@@ -74,6 +77,7 @@ CHIPS = {
             input_only=_pins(),
             wake_pins=_pins((0, 5)),
             has_ext0=False,
+            drops_pull_ups_asleep=False,
             i2c_buses=1,
             image_page="micropython.org/download/ESP32_GENERIC_C3",
             image_offset=0,

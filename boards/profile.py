@@ -53,6 +53,7 @@ class Profile:
             {
                 "name": self.name,
                 "sleep": self.sleep,
+                "hold_go_asleep": self.chip.drops_pull_ups_asleep,
                 "display": {"driver": self.driver, **self.section("display")},
                 "buttons": self.section("buttons"),
                 "buzzer": {"active_low": self.buzzer_active_low, **self.section("buzzer")},

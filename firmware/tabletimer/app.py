@@ -24,6 +24,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from tabletimer.hardware.buttons import Button
+
 _IDLE_MS = const(2)
 _CHORES_EVERY_MS = const(1000)
 
@@ -45,7 +47,7 @@ class App:
         self.buttons = Buttons(profile["buttons"])
         self.canvas = Canvas()
         self.panel = Panel(Oled(profile["display"]), self.canvas.frame)
-        self._idle = Idle(self.buttons.named(GO), profile["sleep"])
+        self._idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
         self._then = ticks_ms()
         self._running = False
 
@@ -82,6 +84,8 @@ class App:
         if not shell.ticking:
             self._idle.left_ms -= elapsed_ms
         self._chores_in_ms -= elapsed_ms
+        if self._chores_in_ms < -_CHORES_EVERY_MS:
+            self._watchdog.feed()  # too busy for the chores is not hung
         shell.advance(elapsed_ms)
         self.buttons.poll(elapsed_ms)
 
@@ -116,7 +120,7 @@ class App:
     def _boot(self) -> None:
         crashes = recovery.count_crashes()
         self._watchdog = power.start_watchdog()
-        self.panel.check()
+        self.panel.bring_up()
         self._saver = saver = Saver()
         shelf = Shelf(saver)
         self._options = shelf.options
@@ -134,20 +138,19 @@ class App:
         self._then = ticks_ms()
         self._running = True
 
-    def _on_edge(self, button: str, down: bool, unseen_ms: int) -> None:
-        idle = self._idle
-        if not down:
-            self._shell.release(button)
-        elif not idle.dark:
-            self._shell.press(button, unseen_ms)
-            self._stir()
+    def _on_edge(self, button: "Button", unseen_ms: int) -> None:
+        idle, shell = self._idle, self._shell
+        if not button.down:
+            shell.release(button.name)
+            return
+        if not idle.dark:
+            shell.press(button.name, unseen_ms, bool(button.pin.value()))
         elif idle.wakes(button):
-            self._stir()
-
-    def _stir(self) -> None:
-        if self._idle.dimmed:
-            self._shell.changed = True
-        self._idle.stir()
+            self.panel.bring_up()  # had it lost power while it was off, nothing would tell
+        else:
+            return
+        shell.changed = shell.changed or idle.dimmed
+        idle.stir()
 
     def _sound(self, event: str) -> None:
         tune = TUNES.get(event)
@@ -167,8 +170,9 @@ class App:
 
     def _save_if_due(self) -> bool:
         """A write stalls everything, so never during a note or while a contact chatters."""
-        saver, buttons = self._saver, self.buttons
-        if self.buzzer.playing or buttons.settling or not saver.due(not buttons.held):
+        saver, buttons, ticking = self._saver, self.buttons, self._shell.ticking
+        last_chance = bool(ticking and ticking.seconds() == 1)  # nothing is saved during the alarm
+        if self.buzzer.playing or buttons.settling or not saver.due(last_chance or not buttons.held):
             return False
         failed_before = saver.failed
         saver.save_one()

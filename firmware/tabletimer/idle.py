@@ -13,9 +13,10 @@ _SLEEP_MS = const(15 * 60 * 1000)
 
 
 class Idle:
-    def __init__(self, go: "Button", may_sleep: bool) -> None:
+    def __init__(self, go: "Button", may_sleep: bool, hold_go: bool) -> None:
         self._go = go
         self._may_sleep = may_sleep
+        self._hold_go = hold_go
         self.left_ms = _DIM_MS  # until the next stage; the loop counts it down
         self.dimmed = False
         self.dark = False
@@ -24,9 +25,9 @@ class Idle:
         self.left_ms = _DIM_MS
         self.dimmed = self.dark = False
 
-    def wakes(self, button: str) -> bool:
+    def wakes(self, button: "Button") -> bool:
         """In the dark only GO counts, unless it is the one that is stuck."""
-        return button == self._go.name or self._go.down
+        return button is self._go or self._go.down
 
     def deepen(self, all_saved: bool) -> None:
         """Go on to the next stage: dim, dark, deep sleep."""
@@ -37,6 +38,6 @@ class Idle:
         # Deep sleep would forget an unsaved play, and a stuck GO would end it at once.
         # So the device stays dark but awake until both are mended.
         if self.dark and all_saved and not self._go.down and not self._go.settling_ms:
-            power.deep_sleep(self._go.pin)
+            power.deep_sleep(self._go.pin, self._hold_go)
         self.dark = True
         self.left_ms = 100

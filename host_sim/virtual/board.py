@@ -59,6 +59,7 @@ class Board:
         self._firmware = firmware
         self._chip: Chip | None = None  # while the firmware runs
         self._wake_levels: dict[int, int] = {}  # while it sleeps
+        self._pulled_up_asleep = 0
         self._origin_us = 0  # when the chip booted; with no chip running, the time itself
         self._bouncy = False
         self._chatter: list[tuple[int, int]] = []  # when each pin will flip
@@ -184,6 +185,7 @@ class Board:
         self._stop(keep_pins=not cause)
         if cause == DEEP_SLEEP:
             self._wake_levels = chip.wake_levels
+            self._pulled_up_asleep = chip.pulled_up_asleep()
             self._wake_if_asked()
         elif cause:
             if cause == WATCHDOG_RESET:
@@ -198,7 +200,8 @@ class Board:
         self._wake_if_asked()
 
     def _wake_if_asked(self) -> None:
-        if any(~self.grounded >> pin & 1 == level for pin, level in self._wake_levels.items()):
+        levels = self._pulled_up_asleep & ~self.grounded
+        if any(levels >> pin & 1 == level for pin, level in self._wake_levels.items()):
             self._wake_levels = {}
             self._start(DEEP_SLEEP)
 

@@ -45,6 +45,7 @@ class Chip:
         self.wake_levels: dict[int, int] = {}
         self._wake_by_ext0 = False
         self._pulled_up = 0
+        self._held = 0
         self._outputs: set[int] = set()
         self._irq_levels: dict[int, set[int]] = {}
         self._irqs: list[int] = []
@@ -72,6 +73,9 @@ class Chip:
         """A pin without its pull-up floats, which here reads as pressed."""
         return self._pulled_up & ~self._board.grounded
 
+    def pulled_up_asleep(self) -> int:
+        return self._pulled_up & self._held if self._kind.drops_pull_ups_asleep else self._pulled_up
+
     def edge(self, pin: int, level: int) -> None:
         """Interrupts wait in a short queue, and a flash operation merges each pin's into one."""
         merged = self.stalled and pin in self._irqs
@@ -96,10 +100,10 @@ class Chip:
         self.ended_by = cause
         self._pause()
 
-    def sleep(self, ms: int) -> None:
-        if not isinstance(ms, int):
-            raise ValueError("sleep_ms takes an int")
-        self.spend(max(0, ms) * 1000)
+    def sleep(self, us: int) -> None:
+        if not isinstance(us, int):
+            raise ValueError("a sleep takes an int")
+        self.spend(max(0, us))
 
     def randint(self, low: int, high: int) -> int:
         return self._board.random.randint(low, high)
@@ -113,6 +117,9 @@ class Chip:
             self.pin_write(pin, level or 0)
         if pull_up and pin not in self._kind.input_only:
             self._pulled_up |= 1 << pin
+
+    def pin_hold(self, pin: int, hold: bool) -> None:
+        self._held = self._held & ~(1 << pin) | hold << pin
 
     def pin_write(self, pin: int, level: int) -> None:
         if pin in self._outputs:

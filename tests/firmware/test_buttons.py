@@ -51,3 +51,31 @@ def test_all_four_at_once_act_no_more_than_once_each(board, order):
     play(board, "".join(f"down {button}\nwait 3ms\n" for button in order) + "wait 500ms")
     play(board, "".join(f"up {button}\n" for button in order) + "wait 2s")
     play(board, f"expect screen=pilule.turn clock=paused words={4 if order[-1] == 'back' else 5}")
+
+
+@pytest.mark.parametrize("phase_ms", [tenths / 10 for tenths in range(20)])
+def test_time_counts_from_the_first_edge_of_a_chattering_go(board, phase_ms):
+    play(
+        board,
+        f"fault bounce on\nchoose timer\nwait 2s\nwait {phase_ms}ms\ndown go\nwait 5ms\nexpect sound=on",
+    )
+    play(board, "wait 75ms\nup go\nwait 24915ms\nexpect sound=off\nwait 10ms\nexpect sound=on")
+
+
+@pytest.mark.parametrize("slow", ["on", "off"])
+def test_a_double_tap_is_one_press_on_a_timer_and_on_a_result(board, slow):
+    double_tap = "hold go 60ms\nhold go 60ms\nwait 2s\n"
+    play(board, f"{PILULE}wait 2s\nfault flash-slow {slow}\n{double_tap}expect clock=running")
+    play(
+        board,
+        "hold go\nchoose 17\npress go\nhold go\nwait 2s\npress go\nwait 2s\nexpect screen=pilule.result",
+    )
+    play(board, double_tap + "expect screen=pilule.players")
+
+
+@pytest.mark.parametrize("after_ms", [1, 100, 200, 300, 399])
+@pytest.mark.parametrize(("held", "screen"), [("700ms", "pilule.turn"), ("1200ms", "pilule.count")])
+def test_a_slow_save_turns_neither_a_press_into_a_hold_nor_the_reverse(board, after_ms, held, screen):
+    play(board, PILULE + "press go\nfault flash-slow on")
+    run_until_stalled(board)
+    play(board, f"wait {after_ms}ms\nhold go {held}\nwait 1s\nexpect screen={screen}")

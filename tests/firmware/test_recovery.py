@@ -3,6 +3,7 @@
 import pytest
 
 from host_sim import play
+from host_sim.bench.boards import charged_board
 from host_sim.scenario.reader import parse
 from tests.helpers import GRIBOUILLE, PILULE, append_to, gribouille_round, pilule_turn
 
@@ -75,6 +76,11 @@ def test_a_firmware_that_cannot_run_stops_instead_of_looping(sabotaged, fault):
     play(board, "wait 10m\nexpect display=on sound=off")
     assert 4 <= crashes <= 5
     assert board.picture().getbbox()
+
+
+def test_a_chip_too_busy_for_its_chores_is_not_taken_for_hung():
+    with charged_board(step_ms=1, draw_ms=130, collect_ms=5) as board:
+        play(board, "choose timer\nhold plus 14s\nexpect screen=timer")
 
 
 def test_ctrl_c_silences_the_alarm_and_gives_the_repl(new_board, runtime):

@@ -166,6 +166,11 @@ def test_at_most_five_seconds_of_a_running_timer_are_lost(board, slow, cut_at_ms
         play(board, f"expect clock=paused sound=off seconds={left_s}..{left_s + 5}")
 
 
+def test_a_held_button_does_not_block_the_last_save_before_the_alarm(board):
+    play(board, PILULE + "press go\nwait 36s\npress plus 3\nwait 1700ms\nhold plus 800ms\nwait 3200ms")
+    play(board, "expect clock=over\npower cut\nexpect words=4")
+
+
 @pytest.mark.parametrize("slow", ["on", "off"])
 def test_nothing_older_than_two_seconds_is_lost_even_while_a_button_repeats(board, slow):
     play(board, f"{PILULE}press go\nhold go\nwait 2s\nfault flash-slow {slow}\ndown plus\nwait 1400ms")

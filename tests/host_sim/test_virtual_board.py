@@ -39,6 +39,7 @@ def allows(stub, fake):
     """Whether every way of calling the fake with all its arguments is a way of calling the real thing."""
     names = [[argument.arg for argument in each.posonlyargs + each.args] for each in (stub, fake)]
     keywords = [{argument.arg for argument in each.kwonlyargs} for each in (stub, fake)]
+    keywords[1].discard("hold")  # in the ESP32's quick reference and machine_pin.c, but not in the stubs
     required = len(names[0]) - len(stub.defaults)
     return names[0][: len(names[1])] == names[1] and required <= len(names[1]) and keywords[1] <= keywords[0]
 

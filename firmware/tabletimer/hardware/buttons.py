@@ -2,6 +2,7 @@
 
 from machine import Pin
 from micropython import const
+from time import sleep_us
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,16 +10,32 @@ if TYPE_CHECKING:
 
 # The first edge counts at once; the contact then gets this long to stop chattering.
 _SETTLE_MS = const(20)
+# Long enough to find a chattering contact closed.
+_LOOKS = const(7)
+_LOOK_EVERY_US = const(200)
 
 
 class Button:
     def __init__(self, name: str, pin_number: int, fallen: "list[Button]") -> None:
         self.name = name
-        self.pin = Pin(pin_number, Pin.IN, Pin.PULL_UP)
+        # Deep sleep may have left the pad held. The stubs lack this ESP32 argument.
+        self.pin = Pin(pin_number, Pin.IN, Pin.PULL_UP, hold=False)  # type: ignore[call-arg]
         self.down = False
         self.settling_ms = 0
         self._fallen = fallen
         self.pin.irq(self._on_fall, Pin.IRQ_FALLING)
+
+    def was_tapped(self, elapsed_ms: int) -> bool:
+        """Whether a fall was a finger: noise never stays low, though after a stall there is no telling."""
+        if self.down or self.settling_ms:
+            return False
+        if elapsed_ms >= _SETTLE_MS:
+            return True
+        for _ in range(_LOOKS):
+            if not self.pin.value():
+                return True
+            sleep_us(_LOOK_EVERY_US)
+        return False
 
     def _on_fall(self, pin: Pin) -> None:
         if self not in self._fallen:
@@ -26,7 +43,7 @@ class Button:
 
 
 class Buttons:
-    """Levels are polled. Interrupts only tell of taps that came and went while the loop was stalled."""
+    """Levels are polled. Interrupts tell of what polling misses: a tap during a stall, or a first bounce."""
 
     def __init__(self, pins: dict[str, int]) -> None:
         self._fallen: list[Button] = []
@@ -34,8 +51,8 @@ class Buttons:
         self.settling = False
         self.held = 0
 
-    def listen(self, on_edge: "Callable[[str, bool, int], None]") -> None:
-        """`on_edge` gets a name, whether it went down, and how long ago it may have.
+    def listen(self, on_edge: "Callable[[Button, int], None]") -> None:
+        """`on_edge` gets the button that went down or up, and how long ago it may have.
 
         A button that is down already reports only its release.
         """
@@ -58,8 +75,7 @@ class Buttons:
 
     def _poll_with_care(self, elapsed_ms: int) -> None:
         self.settling = False
-        # After a short gap, a fall that left no level behind was noise, not a finger.
-        tapped = self._take_fallen() if elapsed_ms >= _SETTLE_MS else []
+        tapped = [button for button in self._fallen if button.was_tapped(elapsed_ms)]
         self._fallen.clear()
         for button in tapped:
             self._flip(button, elapsed_ms)
@@ -75,12 +91,9 @@ class Buttons:
             elif button.pin.value() == button.down:
                 self._flip(button, elapsed_ms)
 
-    def _take_fallen(self) -> list[Button]:
-        return [button for button in self._fallen if not button.down and not button.settling_ms]
-
     def _flip(self, button: Button, elapsed_ms: int) -> None:
         button.down = not button.down
         button.settling_ms = _SETTLE_MS
         self.settling = True
         self.held += 1 if button.down else -1
-        self._on_edge(button.name, button.down, elapsed_ms)
+        self._on_edge(button, elapsed_ms)

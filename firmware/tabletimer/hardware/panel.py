@@ -34,18 +34,24 @@ class Panel:
         self._page = 0
         self.pending = self.working
 
+    def bring_up(self) -> None:
+        try:
+            self._oled.bring_up()
+        except OSError:
+            self.working = self.pending = False
+            return
+        self.working = True
+        self._applied = {"on": False}
+        self._resend()
+
     def check(self) -> None:
         """Bring up a panel that is missing, or that lost power for a moment and forgot everything."""
         try:
-            if not self.working or (
-                not self._oled.says_on() and self._status_readable and self._applied["on"]
-            ):
-                self._oled.bring_up()
-                self.working = True
-                self._applied = {"on": False}
-                self._resend()
+            if self.working and (self._oled.says_on() or not (self._status_readable and self._applied["on"])):
+                return
         except OSError:
-            self.working = self.pending = False
+            pass
+        self.bring_up()
 
     def send(self) -> None:
         """Send changed settings and at most one span, which takes up to 3.1 ms."""

@@ -24,7 +24,8 @@ class Keypad:
     def press(self, button: str, unseen_ms: int) -> None:
         """The button went down at some time in the last `unseen_ms`."""
         self.live = button
-        self._wait_ms = REPEAT_AFTER_MS if self._repeats() else HOLD_MS - unseen_ms
+        # After a stall, guess a little before its middle: a firm hold still counts, a slow tap does not.
+        self._wait_ms = REPEAT_AFTER_MS if self._repeats() else HOLD_MS - (unseen_ms * 5 + 7) // 8
 
     def release(self, button: str) -> bool:
         """Whether this release still means something."""

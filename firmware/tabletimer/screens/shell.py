@@ -29,7 +29,8 @@ class Shell:
         self._save = shelf.saver.note
         self._sound = sound
         self._keypad = Keypad()
-        self._go_guard_ms = 0
+        self._go_guard_ms = -_DOUBLE_TAP_MS  # runs on below zero, for taps that are seen late
+        self._go_was_in_play = False
         self._finishable: object = None  # what was on screen when GO went down
         self.notice = ""  # a message that covers the screen until a button is pressed
         self.changed = True
@@ -41,15 +42,15 @@ class Shell:
             event = self.ticking.advance(elapsed_ms)
             if event:
                 self._on_clock(self.ticking, event)
-        if self._go_guard_ms > 0:
+        if self._go_guard_ms > -_DOUBLE_TAP_MS:
             self._go_guard_ms -= elapsed_ms
         if self._keypad.live:
             button = self._keypad.advance(elapsed_ms)
             if button:
                 self._on_hold(button)
 
-    def press(self, button: str, unseen_ms: int) -> None:
-        """The button went down at some time in the last `unseen_ms`."""
+    def press(self, button: str, unseen_ms: int, gone: bool) -> None:
+        """The button went down at some time in the last `unseen_ms`; if `gone`, it is up again already."""
         self._watch(button, True)
         self._keypad.mute()
         if self.notice:
@@ -62,9 +63,11 @@ class Shell:
             self._keypad.press(button, unseen_ms)
             if button != BACK:
                 self._adjust(button)
-        elif self._go_guard_ms <= 0 or not self.activity.shown_play():
+        elif not self._is_second_tap(unseen_ms // 2 if gone else 0):
             self._keypad.press(button, unseen_ms)
+            # From the earliest that it can have been, so that a stall never costs the next press.
             self._go_guard_ms = _DOUBLE_TAP_MS - unseen_ms
+            self._go_was_in_play = self.activity.shown_play() is not None
             self._go()
 
     def release(self, button: str) -> None:
@@ -94,6 +97,10 @@ class Shell:
         if choice:
             status["choice"] = choice.label()
         return status
+
+    def _is_second_tap(self, likely_age_ms: int) -> bool:
+        in_play = self._go_was_in_play or self.activity.shown_play() is not None
+        return in_play and self._go_guard_ms + likely_age_ms > 0
 
     def _watch(self, button: str, down: bool) -> None:
         if self.activity.watch(button, down) or self.notice:

@@ -15,7 +15,7 @@ sys.path.extend(["", "/lib"])
 
 wire.namespace["meter"] = Meter()
 try:
-    with open("main.py") as main:
-        exec(main.read(), wire.namespace)
+    # As on a board, the source is gone by the time it runs.
+    exec(compile(open("main.py").read(), "main.py", "exec"), wire.namespace)  # noqa: SIM115
 except (Exception, KeyboardInterrupt) as error:
     sys.print_exception(error)

@@ -19,9 +19,15 @@ class Pin:
     IRQ_RISING = 1
     IRQ_FALLING = 2
 
-    def __init__(self, id: int, mode: int = -1, pull: int = -1, *, value: int | None = None) -> None:
+    def __init__(
+        self, id: int, mode: int = -1, pull: int = -1, *, value: int | None = None, hold: bool = False
+    ) -> None:
         self._id = id
         link.call("pin_init", id, mode == Pin.OUT, pull == Pin.PULL_UP, value)
+        self.init(hold=hold)
+
+    def init(self, *, hold: bool = False) -> None:
+        link.call("pin_hold", self._id, hold)
 
     def value(self, x: int | None = None) -> int | None:
         if x is None:

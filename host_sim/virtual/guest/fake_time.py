@@ -19,4 +19,8 @@ def sleep_ms(ms: int) -> None:
     if type(ms) is int and link.now_us <= end_us < link.free_until_us:
         link.now_us = end_us
     else:
-        link.call("sleep", ms)
+        link.call("sleep", ms * 1000)
+
+
+def sleep_us(us: int) -> None:
+    link.call("sleep", us)
