@@ -1,7 +1,8 @@
 """Figures from inside real MicroPython: heap, allocations and CPU time. See guest/meter.py."""
 
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from host_sim.bench.pins import TURN
 from host_sim.live.demo import DEMO
@@ -87,19 +88,24 @@ def chip_times_ms() -> dict[str, float]:
     }
 
 
-def long_game(turns: int) -> dict[str, float]:
-    """After this many turns of Docteur Pilule: the heap, the save's size, and the CPU time of a turn."""
+def long_games() -> dict[int, dict[str, float]]:
+    """After 30 turns of Docteur Pilule and after 300: the heap, the save's size, and a turn's CPU time."""
     turn = "press go\nhold go\nchoose 0\n"
-    with Board(runtime="micropython") as board:
-        play(board, TURN + turn * turns + "wait 2s")
-        figures = {
-            "heap_bytes": board.evaluate("meter.heap_bytes()"),
-            "save_bytes": len(board.flash.files()["saves/pilule.sav"]),
-        }
-        board.evaluate("meter.watch_steps(app, False)")
-        busy_us = []
-        for _ in range(10):
+    figures: dict[int, dict[str, float]] = {}
+    with ExitStack() as stack:
+        boards = {turns: stack.enter_context(Board(runtime="micropython")) for turns in (30, 300)}
+        for turns, board in boards.items():
+            play(board, TURN + turn * turns + "wait 2s")
+            figures[turns] = {
+                "heap_bytes": board.evaluate("meter.heap_bytes()"),
+                "save_bytes": len(board.flash.files()["saves/pilule.sav"]),
+                "turn_chip_ms": math.inf,
+            }
+            board.evaluate("meter.watch_steps(app, False)")
+        # In alternation, so that a busy moment hits both.
+        for turns, board in [*boards.items()] * 2 * TRIES:
             play(board, turn)
             totals = board.evaluate("meter.take_totals()")
-            busy_us.append(sum(spent for kind, (_, spent, _) in totals.items() if kind != "idle"))
-        return {**figures, "turn_chip_ms": _chip_ms(1000 * min(busy_us))}
+            busy_ms = _chip_ms(1000 * sum(us for kind, (_, us, _) in totals.items() if kind != "idle"))
+            figures[turns]["turn_chip_ms"] = min(figures[turns]["turn_chip_ms"], busy_ms)
+    return figures

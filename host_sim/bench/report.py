@@ -25,7 +25,6 @@ AT_MOST = {
     "redraw_chip_ms": 25,
 }
 AT_LEAST = {"replay_speedup": 200}
-GAME_TURNS = (30, 300)
 _BASIS = (
     "Nothing here comes from a physical board. Times at the pins are modelled; "
     f"*_chip_ms are estimates: CPU time on the unix port times {interpreter.CHIP_SLOWDOWN}."
@@ -61,7 +60,7 @@ def on_micropython() -> dict[str, Any]:
         **times,
         "alarm_error_with_cpu_ms": pins.alarm_error_ms(charged),
         "alarm_error_with_cpu_at_rest_ms": pins.alarm_error_ms(charged, during_redraws=False),
-        **{f"after_{turns}_turns": interpreter.long_game(turns) for turns in GAME_TURNS},
+        **{f"after_{turns}_turns": game for turns, game in interpreter.long_games().items()},
     }
 
 

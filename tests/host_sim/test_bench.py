@@ -49,6 +49,6 @@ def test_the_heap_stays_in_its_budget(micropython):
 
 
 def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):
-    short, long = interpreter.long_game(30), interpreter.long_game(300)
+    short, long = interpreter.long_games().values()
     assert long["heap_bytes"] - short["heap_bytes"] < 1000
     assert long["save_bytes"] - short["save_bytes"] < 40
