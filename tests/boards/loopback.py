@@ -66,14 +66,17 @@ class Loopback:
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
         self._open = True
+        self._connected = threading.Lock()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
     def flash(self):
-        return Flash.from_image(self._image.read_bytes())
+        with self._connected:
+            return Flash.from_image(self._image.read_bytes())
 
     def resets(self):
-        return self._image.with_suffix(".img.resets").stat().st_size
+        with self._connected:
+            return self._image.with_suffix(".img.resets").stat().st_size
 
     def close(self):
         self._open = False
@@ -83,7 +86,7 @@ class Loopback:
     def _serve(self):
         while self._open:
             if select.select([self._server], [], [], 0.05)[0]:
-                with self._server.accept()[0] as client:
+                with self._connected, self._server.accept()[0] as client:
                     client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     self._start(raw=False)
                     self._relay(client)
@@ -121,11 +124,18 @@ class Loopback:
                     data = client.recv(4096)
                     if self.unplug_after_bytes is not None:
                         self.unplug_after_bytes -= len(data)
-                    if not data or (self.unplug_after_bytes or 0) < 0:
+                    if (self.unplug_after_bytes or 0) < 0:
+                        return
+                    if not data:
+                        self._finish_last_command()
                         return
                     os.write(self._pty, data)
             except ConnectionError:
                 return
+
+    def _finish_last_command(self):
+        while select.select([self._pty], [], [], 0.5)[0]:
+            self._from_board()
 
     def _from_board(self):
         try:
