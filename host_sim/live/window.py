@@ -32,7 +32,9 @@ def screen_available() -> bool:
             pygame.display.init()
     except pygame.error:
         return False
-    return pygame.display.get_driver() not in ("dummy", "offscreen", "evdev")
+    driver = pygame.display.get_driver()
+    pygame.display.quit()  # or SDL would go on swallowing SIGTERM
+    return driver not in ("dummy", "offscreen", "evdev")
 
 
 class Window:
