@@ -52,10 +52,10 @@ clean: ## Remove .venv and build/
 	rm -rf $(VENV) build
 
 micropython: $(VENV)/.user
-	@if command -v micropython >/dev/null || [ -x $(VENV)/micropython/bin/micropython ]; then :; \
+	@if $(BIN)/python -c 'import sys, host_sim.virtual.on_micropython as m; sys.exit(not m.find_micropython())'; then :; \
 	elif command -v micromamba >/dev/null; then \
 	    micromamba create --yes --quiet --prefix "$(CURDIR)/$(VENV)/micropython" -c conda-forge micropython=1.29 >&2; \
-	else echo "No micropython on PATH, so what needs it is skipped. Install micromamba, and this will fetch it." >&2; fi
+	else echo "No recent micropython on PATH, so what needs it is skipped. Install micromamba, and this will fetch it." >&2; fi
 
 $(VENV)/.user: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'

@@ -13,6 +13,8 @@ from boards.errors import UserError
 from boards.profile import Profile
 
 FIRMWARE = Path(str(importlib.resources.files("firmware")))
+# The first with wake_on_gpio, which the C3 needs; blitting from a tuple is older.
+OLDEST_MICROPYTHON = (1, 27)
 MAIN = "main.py"
 MAIN_MARK = b"# Table Timer:"
 # Everything of ours but main.py is in here, so a copy never touches anybody else's files.

@@ -15,12 +15,11 @@ from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 from serial.tools import list_ports
 
+from boards.bundle import OLDEST_MICROPYTHON
 from boards.chips import CHIPS
 from boards.errors import UserError
 from boards.profile import Profile
 
-# The first with wake_on_gpio, which the C3 needs; blitting from a tuple is older.
-OLDEST_MICROPYTHON = (1, 27)
 ATTEMPTS = 3  # a board that is just booting misses the first Ctrl-C
 ATTEMPT_S = 2.5
 _ON_BOARD = Path(__file__).with_name("on_board")

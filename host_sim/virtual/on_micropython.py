@@ -1,5 +1,6 @@
 """Runs the compiled bundle on MicroPython's unix port, in a child process. Its end is guest/wire.py."""
 
+import functools
 import json
 import os
 import shutil
@@ -24,10 +25,16 @@ _MARK = b"\x1e"
 
 
 def find_micropython() -> str | None:
-    """The one that `make test` installed in this environment, else one on PATH."""
+    """The one that `make test` installed in this environment, else one on PATH that is new enough."""
     installed = Path(sys.prefix, "micropython", "bin", "micropython")
     found = installed if installed.exists() else shutil.which("micropython")
-    return os.path.abspath(found) if found else None
+    return os.path.abspath(found) if found and _new_enough(os.path.abspath(found)) else None
+
+
+@functools.cache
+def _new_enough(micropython: str) -> bool:
+    check = f"import sys; assert tuple(sys.implementation.version)[:2] >= {bundle.OLDEST_MICROPYTHON}"
+    return subprocess.run([micropython, "-c", check], capture_output=True).returncode == 0
 
 
 class OnMicroPython:
@@ -56,7 +63,7 @@ class OnMicroPython:
     def _start(self) -> tuple[IO[bytes], IO[bytes]]:
         micropython = find_micropython()
         if not micropython:
-            raise UserError(f"no `micropython` on PATH; {HOW_TO_GET}")
+            raise UserError(f"no recent `micropython` on PATH; {HOW_TO_GET}")
         self._process = process = subprocess.Popen(
             [micropython, "-X", f"heapsize={HEAP}", "-c", "import boot"],
             # No path of this computer reaches the heap, so its figures are the same anywhere.

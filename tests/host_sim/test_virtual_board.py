@@ -12,6 +12,7 @@ import pytest
 from host_sim import play
 from host_sim.virtual import framebuf
 from host_sim.virtual.on_cpython import GUEST
+from host_sim.virtual.on_micropython import find_micropython
 from tests.helpers import PILULE, append_to, need, run_until_stalled
 
 
@@ -153,3 +154,11 @@ def test_framebuf_draws_as_micropythons_does(micropython, tmp_path):
     ours = {"framebuf": framebuf, "calls": calls}
     exec(DRAW, ours)
     assert ours["frames"] == real
+
+
+def test_a_micropython_that_is_too_old_is_not_used(micropython, tmp_path, monkeypatch):
+    (tmp_path / "micropython").symlink_to(micropython)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "elsewhere"))
+    monkeypatch.setattr("boards.bundle.OLDEST_MICROPYTHON", (99, 0))
+    assert find_micropython() is None
