@@ -84,8 +84,8 @@ class App:
         if not shell.ticking:
             self._idle.left_ms -= elapsed_ms
         self._chores_in_ms -= elapsed_ms
-        if self._chores_in_ms < -_CHORES_EVERY_MS:
-            self._watchdog.feed()  # too busy for the chores is not hung
+        if self._chores_in_ms <= 0:
+            self._watchdog.feed()  # whether or not they get their turn: busy is not hung
         shell.advance(elapsed_ms)
         self.buttons.poll(elapsed_ms)
 
@@ -182,7 +182,6 @@ class App:
         return True
 
     def _chores(self) -> None:
-        self._watchdog.feed()
         if self.buzzer.playing and self.panel.working:  # only a lost panel is worth stretching a note
             self._chores_in_ms = _CHORES_EVERY_MS // 10
             return

@@ -35,7 +35,7 @@ def drop_crashing_play(crashes: int, shelf: "Shelf") -> bool:
     if crashes < _DROP_PLAY_AT or not (activity.shown_play() or activity.in_progress()):
         return False
     activity.drop_play()
-    shelf.home.in_progress_by_name[activity.name] = False
+    shelf.note_progress()
     shelf.saver.set_aside(activity.name)
     return True
 

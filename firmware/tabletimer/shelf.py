@@ -30,6 +30,10 @@ class Shelf:
                 self._put_away()
         if not self._load(self.home.last_opened).shown_play():
             self.current.leave()
+        self.note_progress()
+
+    def note_progress(self) -> None:
+        """Tell home whether the activity in memory has something to come back to."""
         self.home.in_progress_by_name[self.current.name] = self.current.in_progress()
 
     def take(self, name: str) -> "Activity":
@@ -56,7 +60,7 @@ class Shelf:
         return activity
 
     def _put_away(self) -> None:
-        self.home.in_progress_by_name[self.current.name] = self.current.in_progress()
+        self.note_progress()
         self.saver.put_away(self.current.name)
         self.current = self.home
         self._overlay.unload()

@@ -5,7 +5,6 @@ GO = "go"
 PLUS = "plus"
 MINUS = "minus"
 BACK = "back"
-BUTTONS = (GO, PLUS, MINUS, BACK)
 
 HOLD_MS = 1000
 REPEAT_AFTER_MS = 500

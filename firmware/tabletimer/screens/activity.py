@@ -60,13 +60,17 @@ class Activity:
 
     def finishable(self) -> object:
         """The timer or setup that holding GO would finish, if any."""
-        return None
+        play = self.shown_play()
+        return play.countdown if play and play.timing() else None
 
     def finish(self) -> str:
-        return events.NOTHING
+        play = self.shown_play()
+        return play.end_early() if play else events.NOTHING
 
     def adjust(self, direction: int) -> str:
-        choice = self.choice()
+        play, choice = self.shown_play(), self.choice()
+        if play:
+            return play.adjust(direction)
         return choice.step(direction) if choice else events.NOTHING
 
     def back(self) -> str:

@@ -104,18 +104,10 @@ class Game(Activity):
         return events.CONFIRM
 
     def finishable(self) -> object:
-        play = self.shown_play()
-        return play.countdown if play and play.timing() else self._setup
+        return self._setup or super().finishable()
 
     def finish(self) -> str:
-        if self._setup:
-            return self._answered(self._setup, self._setup.accept_rest())
-        assert self._play
-        return self._play.end_early()
-
-    def adjust(self, direction: int) -> str:
-        play = self.shown_play()
-        return play.adjust(direction) if play else super().adjust(direction)
+        return self._answered(self._setup, self._setup.accept_rest()) if self._setup else super().finish()
 
     def back(self) -> str:
         play = self.shown_play()

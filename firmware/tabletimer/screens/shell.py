@@ -154,7 +154,7 @@ class Shell:
             if activity is self._home:
                 return
             event = activity.leave() or events.UNDO
-            self._home.in_progress_by_name[activity.name] = activity.in_progress()
+            self._shelf.note_progress()
             self.activity = self._home
         elif event == events.ERASE:
             event = events.CONFIRM

@@ -47,15 +47,6 @@ class Timer(Activity):
     def go(self) -> str:
         return self._play.go()
 
-    def finishable(self) -> object:
-        return self._play.countdown if self._play.timing() else None
-
-    def finish(self) -> str:
-        return self._play.end_early()
-
-    def adjust(self, direction: int) -> str:
-        return self._play.adjust(direction)
-
     def back(self) -> str:
         return self._play.back()
 

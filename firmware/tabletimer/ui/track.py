@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 _SPACE_PITCH = const(7)
 _PAWN_PITCH = const(8)
 _SPACES_TOP = const(12)
-_TEAM_DIGITS = ("", "1", "2", "3", "4", "5", "6")
 
 
 def _middle_of(space: int) -> int:
@@ -44,6 +43,6 @@ def draw_track(canvas: "Canvas", top: int, spaces: list[int], lit_team: int, tra
         lit = team == lit_team
         if lit:
             canvas.rect(x - 4, top, 8, 8, 1, True)
-        canvas.write(SMALL, _TEAM_DIGITS[team], x - 2, top, LEFT, 0 if lit else 1)
+        canvas.write(SMALL, str(team), x - 2, top, LEFT, 0 if lit else 1)
         canvas.stamp(pilule_icons.PAWN, x - 3, top + 8)
         canvas.line(x, top + 11, foot, top + _SPACES_TOP + 1, 1)

@@ -72,6 +72,4 @@ def message(canvas: "Canvas", key: str, icon: "Picture") -> None:
 
 
 def signed(number: int) -> str:
-    if number == UNSET:
-        return "?"
     return f"+{number}" if number > 0 else str(number)
