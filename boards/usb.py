@@ -50,10 +50,7 @@ class Connection:
 
     def load(self, helper: str) -> None:
         """Define the functions of one of the modules in on_board/."""
-        self.run((_ON_BOARD / f"{helper}.py").read_text("utf-8"))
-
-    def run(self, code: str) -> None:
-        self._transport.exec(code)
+        self._transport.exec((_ON_BOARD / f"{helper}.py").read_text("utf-8"))
 
     def call(self, function: str, *arguments: object) -> Any:
         printed = self._transport.exec(f"print(repr({function}(*{arguments!r})))")

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from boards.case.layout import read_face
 from boards.case.template import template_svg
 from boards.drawings import drawings
-from boards.profile import DEFAULT, built_in_names, load_profile
+from boards.profile import built_in_names, load_profile
 from host_sim.pictures import coloured
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import play, run
@@ -21,6 +21,7 @@ from host_sim.scenario.steps import Screenshot
 from host_sim.virtual.board import Board
 
 LANGUAGES = {"screens": "", "screens/fr": "choose settings\nchoose language\nchoose fr\npress back"}
+_ANIMATED = "round.play"
 _FRAME_MS = 50
 _LONGEST_FRAME_MS = 2000
 _HURRIED_MS = 120  # for a second in which nothing happens but the countdown
@@ -30,15 +31,16 @@ def _on_glass(picture: Image.Image, zoom: int) -> Image.Image:
     return ImageOps.expand(coloured(picture, zoom), 3 * zoom, 0)
 
 
-def screens(
-    docs: Path, profile: str = DEFAULT, runtime: str = "cpython"
-) -> Iterator[tuple[Path, Image.Image]]:
+def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.Image]]:
     """Each `screenshot` of docs/scenarios, in each language."""
-    for folder, preamble in LANGUAGES.items():
-        for path in sorted((docs / "scenarios").glob("*.play")):
-            with Board(profile, runtime) as board:
+    for path in sorted((docs / "scenarios").glob("*.play")):
+        if path.name == _ANIMATED:
+            continue
+        lines = read_scenario(path)
+        for folder, preamble in LANGUAGES.items():
+            with Board(runtime=runtime) as board:
                 play(board, preamble)
-                for line in read_scenario(path) if "screenshot" in path.read_text("utf-8") else ():
+                for line in lines:
                     if isinstance(line.step, Screenshot):
                         yield docs / folder / line.step.path, _on_glass(board.picture(), 2)
                     else:
@@ -65,7 +67,7 @@ class _FilmedBoard(Board):
 def animation(docs: Path) -> list[tuple[Image.Image, int]]:
     """Frames, each with how long it shows."""
     with _FilmedBoard() as board:
-        run(board, read_scenario(docs / "scenarios" / "round.play"))
+        run(board, read_scenario(docs / "scenarios" / _ANIMATED))
         return [(_on_glass(picture, 3), ms) for picture, ms in board.frames]
 
 

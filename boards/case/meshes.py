@@ -64,16 +64,17 @@ def printing_faults(name: str, mesh: trimesh.Trimesh) -> list[str]:
 
 def assembly_faults(placed: dict[str, trimesh.Trimesh]) -> list[str]:
     faults = []
-    for (name, mesh), (other_name, other) in itertools.combinations(placed.items(), 2):
-        volume = (_solid(mesh) ^ _solid(other)).volume()
+    solids = {name: _solid(mesh) for name, mesh in placed.items()}
+    for (name, solid), (other_name, other) in itertools.combinations(solids.items(), 2):
+        volume = (solid ^ other).volume()
         if volume > _TOUCHING_MM3:
             faults.append(f"{other_name} cuts {name} by {volume:.0f} mm³")
     return faults
 
 
-def build_and_check(panel: str, folder: Path, scratch: Path, **overrides: str) -> list[str]:
+def build_and_check(panel: str, folder: Path, scratch: Path) -> list[str]:
     """Writes one panel size's STL files, and returns what is wrong with them."""
-    settings = {"panel": f'"{panel}"', **overrides}
+    settings = {"panel": f'"{panel}"'}
     faults = []
     for part in PRINTED:
         file = folder / (f"shell-{panel}.stl" if part == "shell" else f"{part}.stl")

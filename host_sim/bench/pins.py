@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from host_sim.bench.boards import NewBoard
 from host_sim.scenario.runner import play
+from host_sim.scenario.steps import Press
 from host_sim.virtual.board import Board
 
 LENGTHS_S = (25, 40, 90, 120)
@@ -25,9 +26,7 @@ def _first_tone_us(board: Board, since_us: int, hz: int | None = None) -> tuple[
 
 
 def _tap(board: Board, button: str, ms: float = TAP_MS) -> None:
-    board.set_button(button, True)
-    board.wait(ms)
-    board.set_button(button, False)
+    Press(button, down_ms=ms, up_ms=0).run(board)
 
 
 def alarm_error_ms(new_board: NewBoard, during_redraws: bool = True) -> float:

@@ -25,7 +25,7 @@ class Recorder:
         self._since_us = self._board.now_us
 
     def finish(self) -> None:
-        self.step("expect " + " ".join(f"{key}={value}" for key, value in self._board.status().items()))
+        self.step("expect " + self._board.status_line())
 
     def _write(self, line: str) -> None:
         print(line, file=self._file, flush=True)

@@ -20,8 +20,7 @@ def run(board: Board, lines: Iterable[Line], after_each: Callable[[Line], None] 
             if board.crashes > crashes:
                 raise Unmet(f"the firmware crashed\n{board.console.rstrip()}")
         except Unmet as unmet:
-            status = " ".join(f"{key}={value}" for key, value in board.status().items())
-            raise Unmet(f"{line.place}: {unmet}\n{framed(board.picture())}\n{status}") from None
+            raise Unmet(f"{line.place}: {unmet}\n{framed(board.picture())}\n{board.status_line()}") from None
         except OSError as error:
             raise UserError(f"{line.place}: {error.filename}: {error.strerror}") from None
         after_each(line)

@@ -100,6 +100,10 @@ class Board:
             "flashing": "yes" if self.oled.inverted_within(_FLASHING_US) else "no",
         }
 
+    def status_line(self) -> str:
+        """As it would follow `expect`."""
+        return " ".join(f"{key}={value}" for key, value in self.status().items())
+
     def evaluate(self, expression: str) -> Any:
         """In main.py's globals, without touching the hardware; None while no firmware runs."""
         return self._runtime.evaluate(expression) if self._chip and self._chip.doing != "starting" else None

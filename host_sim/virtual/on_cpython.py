@@ -18,10 +18,9 @@ from typing import Any
 
 from boards import bundle
 from boards.profile import Profile
-from host_sim.virtual import framebuf
+from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.chip import CTRL_C, Chip
 
-GUEST = Path(__file__).with_name("guest")
 _AS_ON_CPYTHON = ("array", "binascii", "io", "json", "struct")
 _FAKED = ("esp32", "machine", "random", "time")
 

@@ -13,9 +13,9 @@ from typing import IO, Any
 from boards import bundle
 from boards.errors import UserError
 from boards.profile import Profile
+from host_sim.virtual import GUEST
 from host_sim.virtual.chip import Chip
 
-GUEST = Path(__file__).with_name("guest")
 # Less than the 164 KB that a chip has free, once 64-bit pointers and the fakes are allowed for.
 HEAP = "200k"
 HOW_TO_GET = (

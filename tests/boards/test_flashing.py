@@ -11,7 +11,8 @@ from boards.profile import load_profile
 from boards.usb import Connection
 from host_sim import Board, play
 from host_sim.cli import main
-from host_sim.virtual.on_micropython import GUEST, OnMicroPython
+from host_sim.virtual import GUEST
+from host_sim.virtual.on_micropython import OnMicroPython
 from tests.boards.loopback import Loopback
 from tests.helpers import PILULE, flash_with, pilule_turn, sounds
 

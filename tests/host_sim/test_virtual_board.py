@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from host_sim import play
-from host_sim.virtual import framebuf
-from host_sim.virtual.on_cpython import GUEST
+from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.on_micropython import find_micropython
 from tests.helpers import PILULE, append_to, need, run_until_stalled
 
