@@ -23,6 +23,12 @@ EVERYTHING = (
     + "press go 2\nhold back\n"
     + "press go\nchoose correct\nhold go\npress go\nhold go\npress go\npress plus\nwait 5s\n"
 )
+# These two load a second module beside the activity in memory, for a moment.
+WITH_RARE_EVENTS = (
+    EVERYTHING
+    + "fault display on\nwait 2s\nfault display off\nwait 2s\n"
+    + "hold back\nchoose settings\nchoose erase\nchoose yes\nwait 2s\n"
+)
 
 
 def _chip_ms(unix_ns: float) -> float:
@@ -37,13 +43,13 @@ def _running_turn(allocations: bool) -> Iterator[Board]:
         yield board
 
 
-def heap_bytes() -> int:
+def heap_bytes(scenario: str = EVERYTHING) -> int:
     with Board(runtime="micropython", powered=False) as board:
         board.switch_on()
         board.run_until(START_UP_US + 1)
         board.evaluate("meter.watch_heap()")
         board.wait(500)
-        play(board, EVERYTHING)
+        play(board, scenario)
         return int(board.evaluate("meter.peak_heap_bytes"))
 
 

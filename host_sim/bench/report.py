@@ -57,6 +57,7 @@ def on_micropython() -> dict[str, Any]:
     return {
         "idle_step_alloc_bytes": interpreter.idle_step_alloc_bytes(),
         "heap_bytes": interpreter.heap_bytes(),
+        "heap_with_rare_events_bytes": interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS),
         **times,
         "alarm_error_with_cpu_ms": pins.alarm_error_ms(charged),
         "alarm_error_with_cpu_at_rest_ms": pins.alarm_error_ms(charged, during_redraws=False),

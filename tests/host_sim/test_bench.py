@@ -48,6 +48,11 @@ def test_the_heap_stays_in_its_budget(micropython):
     assert 50_000 < interpreter.heap_bytes() <= AT_MOST["heap_bytes"]
 
 
+def test_erasing_and_a_returning_panel_peak_no_higher_than_documented(micropython):
+    peak = interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS)
+    assert peak <= documented("heap_with_rare_events_bytes") * 1.03
+
+
 def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):
     short, long = interpreter.long_games().values()
     assert long["heap_bytes"] - short["heap_bytes"] < 1000
