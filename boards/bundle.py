@@ -3,12 +3,9 @@
 import functools
 import importlib.metadata
 import importlib.resources
-import subprocess
-import tempfile
 from pathlib import Path
 
-import mpy_cross
-
+from boards.compiler import compile_module
 from boards.errors import UserError
 from boards.profile import Profile
 
@@ -78,21 +75,5 @@ def write(bundle: dict[str, bytes], folder: Path) -> None:
 
 @functools.cache
 def _compiled(firmware: Path) -> dict[str, bytes]:
-    compiled = {}
-    with tempfile.TemporaryDirectory() as folder:
-        module, output = Path(folder, "module.py"), Path(folder, "module.mpy")
-        for name, source in sources(firmware).items():
-            target = name.removesuffix(".py") + ".mpy"
-            module.write_text(_without_type_imports(source.read_text("utf-8")), "utf-8")
-            # -s names the file in tracebacks. As it equals __file__, the board keeps one string for both.
-            compiler = mpy_cross.run("-s", target, "-o", output, module, stderr=subprocess.PIPE, text=True)
-            complaint = compiler.communicate()[1].replace(str(module), name)
-            if compiler.returncode:
-                raise UserError(f"{source} does not compile for MicroPython: {' '.join(complaint.split())}")
-            compiled[target] = output.read_bytes()
-    return compiled
-
-
-def _without_type_imports(source: str) -> str:
-    """The compiler drops an `if False:` block, which spares the chip's heap. Line numbers are kept."""
-    return source.replace("\nTYPE_CHECKING = False\nif TYPE_CHECKING:\n", "\n\nif False:\n")
+    names = {name.removesuffix(".py") + ".mpy": path for name, path in sources(firmware).items()}
+    return {name: compile_module(path, name) for name, path in names.items()}

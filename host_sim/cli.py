@@ -43,7 +43,10 @@ def _sim(arguments: argparse.Namespace) -> int:
 
 
 def _replay(arguments: argparse.Namespace) -> int:
-    return OK if replay(arguments.files, _profile(arguments), arguments.runtime, arguments.show) else FAILED
+    passed = replay(
+        arguments.files, _profile(arguments), arguments.runtime, arguments.show, arguments.chip_speed
+    )
+    return OK if passed else FAILED
 
 
 def _boards(arguments: argparse.Namespace) -> int:
@@ -128,6 +131,7 @@ def _parser() -> argparse.ArgumentParser:
     option = command("replay", _replay, "run scenario files", board)
     option("files", nargs="+", type=Path, metavar="FILE")
     option("--runtime", choices=RUNTIMES, default="cpython", type=str.lower, help="default: cpython")
+    option("--chip-speed", action="store_true", help="charge the time that an ESP32 would take")
     option("--show", action="store_true", help="print the display after each step")
 
     command("boards", _boards, "list the board profiles")

@@ -31,7 +31,7 @@ def play(board: Board, scenario: str) -> None:
     run(board, parse(scenario, "scenario"))
 
 
-def replay(paths: list[Path], profile: Profile, runtime: str, show: bool) -> bool:
+def replay(paths: list[Path], profile: Profile, runtime: str, show: bool, chip_speed: bool = False) -> bool:
     """`tabletimer replay`: whether every file passed. All are read before any runs."""
 
     def show_display(line: Line) -> None:
@@ -41,7 +41,7 @@ def replay(paths: list[Path], profile: Profile, runtime: str, show: bool) -> boo
     scenarios = [(path, read_scenario(path)) for path in paths]
     failed = 0
     for path, lines in scenarios:
-        with Board(profile, runtime) as board:
+        with Board(profile, runtime, chip_speed=chip_speed) as board:
             try:
                 if board.crashes:
                     raise Unmet(f"{path}:1: the firmware crashed while booting\n{board.console.rstrip()}")

@@ -1,6 +1,5 @@
 """A whole device on a virtual clock. Buttons and time go in; pixels, tones and saved bytes come out."""
 
-import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol, Self
@@ -10,13 +9,14 @@ from PIL import Image
 
 from boards import bundle
 from boards.profile import DEFAULT, Profile, load_profile
+from host_sim.virtual import costs
 from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.on_cpython import OnCPython
 from host_sim.virtual.on_micropython import OnMicroPython
-from host_sim.virtual.parts import Buzzer, DisplayModule
+from host_sim.virtual.parts import Circuit
 
-FAULTS = ("bounce", "display", "flash-full", "flash-slow")
+FAULTS = ("bounce", "display", "flash-full", "flash-slow", "bus-stuck")
 _FLASHING_US = 600_000
 _CHATTER_US = (600, 1300, 2100, 3200, 4300, 5000)
 _LONGEST_BOOT_US = 60_000_000
@@ -35,7 +35,7 @@ RuntimeKind = Callable[[Path, Callable[[str], None]], Runtime]
 RUNTIMES: dict[str, RuntimeKind] = {"cpython": OnCPython, "micropython": OnMicroPython}
 
 
-class Board:
+class Board(Circuit):
     """A factory-new device that has just booted, unless it is given a flash with files on it."""
 
     def __init__(
@@ -47,16 +47,16 @@ class Board:
         seed: int | None = 0,
         firmware: Path = bundle.FIRMWARE,
         powered: bool = True,
+        chip_speed: bool = False,
     ) -> None:
-        self.profile = profile if isinstance(profile, Profile) else load_profile(profile)
-        self.flash = flash or Flash()
-        self.random = random.Random(seed)
+        """At `chip_speed`, Python, imports and flash reads take the time that they would on an ESP32."""
+        profile = profile if isinstance(profile, Profile) else load_profile(profile)
+        super().__init__(profile, flash or Flash(), seed, chip_speed, lambda: self.now_us)
         self.console = ""  # the end of what the firmware printed
         self.crashes = 0
-        self.grounded = 0  # a bit for each pin that a button pulls low
-        self.rtc_memory = b""
         self._runtime_kind = RUNTIMES[runtime] if isinstance(runtime, str) else runtime
         self._firmware = firmware
+        self._program: dict[str, bytes] | None = None  # once it is built
         self._chip: Chip | None = None  # while the firmware runs
         self._wake_levels: dict[int, int] = {}  # while it sleeps
         self._pulled_up_asleep = 0
@@ -64,9 +64,6 @@ class Board:
         self._bouncy = False
         self._chatter: list[tuple[int, int]] = []  # when each pin will flip
         self._down: set[str] = set()
-        self.buzzer = Buzzer(self.profile.buzzer_active_low, lambda: self.now_us)
-        self.display = DisplayModule(self.profile, lambda: self.now_us)
-        self.oled = self.display.oled
         if powered:
             self.power_cut()
 
@@ -138,6 +135,8 @@ class Board:
                 self.flash.full = on
             case "flash-slow":
                 self.flash.slow = on
+            case "bus-stuck":
+                self.display.bus_stuck = on
             case _:
                 raise ValueError(f"no fault is called {name!r}; there are {', '.join(FAULTS)}")
 
@@ -160,6 +159,11 @@ class Board:
     def ctrl_c(self) -> None:
         if self._chip:
             self._chip.interrupted = True
+
+    def soft_reset(self) -> None:
+        """At the REPL, as mpremote does before a copy. main.py is not run again."""
+        self._stop(keep_pins=True)
+        self.buzzer.stop_pwm()
 
     def wait(self, ms: float) -> None:
         self.run_until(self.now_us + round(ms * 1000))
@@ -212,10 +216,15 @@ class Board:
     def _start(self, cause: int) -> None:
         self.flash.mount()
         self._runtime = runtime = self._runtime_kind(self._firmware, self._print)
-        self._chip = chip = Chip(self, cause, runtime.program(self.profile), lambda: thread.parent.switch())
+        if self._program is None:
+            self._program = runtime.program(self.profile)
+            if self.chip_speed:
+                self.flash.install(self._program)
+                self._program = {}
+        self._chip = chip = Chip(self, cause, self._program, lambda: thread.parent.switch())
 
         def boot() -> None:
-            chip.spend(START_UP_US)
+            chip.spend(costs.START_UP_US if self.chip_speed else START_UP_US)
             runtime.run(chip)
 
         self._thread = thread = greenlet(boot)

@@ -2,15 +2,13 @@
 
 import errno
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from greenlet import GreenletExit
 
+from host_sim.virtual import costs
 from host_sim.virtual.flash import FileCalls
-from host_sim.virtual.parts import FULL_DUTY
-
-if TYPE_CHECKING:
-    from host_sim.virtual.board import Board
+from host_sim.virtual.parts import FULL_DUTY, Circuit
 
 POWER_ON, HARD_RESET, WATCHDOG_RESET, DEEP_SLEEP = 1, 2, 3, 4  # as machine.reset_cause counts them
 START_UP_US = 200_000
@@ -21,6 +19,7 @@ _PWM_TIMERS = 4
 _I2C_LIMIT_HZ = 400_000
 _BITS_PER_BYTE = 9
 _RTC_MEMORY_BYTES = 2048
+_STUCK_BUS_US = 50_000
 
 Reply = tuple[str, Any, int, int, int, list[int]]
 
@@ -29,13 +28,13 @@ class Chip:
     """Methods without an underscore, from `sleep` on, are the calls that guest/link.py makes."""
 
     def __init__(
-        self, board: "Board", cause: int, program: dict[str, bytes], pause: Callable[[], None]
+        self, board: Circuit, cause: int, program: dict[str, bytes], pause: Callable[[], None]
     ) -> None:
         self._board = board
         self._kind = board.profile.chip
         self._cause = cause
         self._pause = pause
-        self._files = FileCalls(board.flash, program, self._stall)
+        self._files = FileCalls(board.flash, program, self._stall, board.chip_speed)
         self.now_us = 0  # since this boot
         self.due_us = 0  # control goes back to the board at this instant
         self.ended_by = 0  # the next boot's reset cause, once this one is over
@@ -50,6 +49,9 @@ class Chip:
         self._irq_levels: dict[int, set[int]] = {}
         self._irqs: list[int] = []
         self._pwm_timers = 0
+        self._pwm_hz = 0
+        self._pwm_duty = 0
+        self._pwm_latched_us = 0  # when the last duty written has taken effect
         self._i2c = (-1, -1, _I2C_LIMIT_HZ)
         self._watchdog_us = _NEVER_US
         self._watchdog_due_us = _NEVER_US
@@ -82,14 +84,18 @@ class Chip:
         if level in self._irq_levels.get(pin, ()) and len(self._irqs) < _IRQ_QUEUE and not merged:
             self._irqs.append(pin)
 
-    def spend(self, duration_us: int) -> None:
+    def spend(self, duration_us: int, until_interrupt: bool = False) -> int:
+        """Returns what was left of it when an interrupt or Ctrl-C came."""
         end_us = self.now_us + duration_us
         while end_us >= min(self.due_us, self._watchdog_due_us):
             self.now_us = max(self.now_us, min(self.due_us, self._watchdog_due_us))
             if self.now_us >= self._watchdog_due_us:
                 self._end(WATCHDOG_RESET)
             self._pause()
+            if until_interrupt and (self._irqs or self.interrupted):
+                return end_us - self.now_us
         self.now_us = end_us
+        return 0
 
     def _stall(self, duration_us: int) -> None:
         self.stalled = True
@@ -101,9 +107,17 @@ class Chip:
         self._pause()
 
     def sleep(self, us: int) -> None:
-        if not isinstance(us, int):
-            raise ValueError("a sleep takes an int")
-        self.spend(max(0, us))
+        self.spend(us, until_interrupt=True)
+
+    def work(self, us: int) -> int:
+        return self.spend(us, until_interrupt=True)
+
+    def stall(self, us: int) -> None:
+        """Work in C, during which no handler runs."""
+        self.spend(us)
+
+    def python_costs(self) -> dict[str, int]:
+        return costs.PYTHON_US if self._board.chip_speed else {}
 
     def randint(self, low: int, high: int) -> int:
         return self._board.random.randint(low, high)
@@ -142,8 +156,17 @@ class Chip:
             raise ValueError("frequency must be from 1Hz to 40MHz")
         if not isinstance(duty, int) or not 0 <= duty <= FULL_DUTY:
             raise ValueError("duty_u16 must be from 0 to 65535")
+        # As on MicroPython 1.27 and 1.28, a duty is dropped while the one before still waits for its period.
+        if self.now_us >= self._pwm_latched_us:
+            self._pwm_duty = duty
+            self._pwm_latched_us = self.now_us + 1_000_000 // min(hz, self._pwm_hz or hz)
+        self._pwm_hz = hz
         if pin == self._board.profile.pins["buzzer.pin"]:
-            self._board.buzzer.drive(hz, duty)
+            self._board.buzzer.drive(hz, self._pwm_duty)
+
+    def pwm_close(self, pin: int) -> None:
+        if pin == self._board.profile.pins["buzzer.pin"]:
+            self._board.buzzer.stop_pwm()
 
     def _need_output(self, pin: int) -> None:
         if pin in self._kind.input_only:
@@ -170,6 +193,9 @@ class Chip:
     def _transfer(self, address: int, count: int) -> None:
         scl, sda, hz = self._i2c
         display = self._board.display
+        if display.bus_stuck:
+            self.spend(_STUCK_BUS_US)
+            raise OSError(errno.ETIMEDOUT)
         count = 1 + count if display.answers(scl, sda, address) else 1
         self.spend(-(-count * _BITS_PER_BYTE * 1_000_000 // hz))
         if not display.answers(scl, sda, address):

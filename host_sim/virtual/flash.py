@@ -1,7 +1,7 @@
 """The flash chip, holding a real littlefs set up as MicroPython's ESP32 port does it."""
 
 import errno
-import functools
+import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,11 +9,14 @@ from typing import Any
 from littlefs import LittleFS, LittleFSError
 from littlefs.context import UserContext
 
+from host_sim.virtual import costs
+
 BLOCK_BYTES = 4096
 BLOCKS = 512
 ERASE_US = 45_000
 PROGRAM_US_PER_BYTE = 3
 SLOW_SAVE_US = 400_000
+_MTIME_ATTRIBUTE = 1
 _ERASED = b"\xff" * BLOCK_BYTES
 
 Blocks = dict[int, bytes]  # erased blocks are left out
@@ -30,8 +33,10 @@ class _Journal(UserContext):
     def __init__(self, blocks: Blocks) -> None:
         self.blocks = dict(blocks)
         self.operations: list[tuple[int, int, bytes, int]] = []
+        self.reading_us = 0.0
 
     def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
+        self.reading_us += costs.BLOCK_READ_US + size * costs.READ_US_PER_BYTE
         return bytearray(self.blocks.get(block, _ERASED)[off : off + size])
 
     def prog(self, cfg: Any, block: int, off: int, data: bytes) -> int:
@@ -64,7 +69,7 @@ class Flash:
     def image(self) -> bytes:
         return b"".join(self.blocks.get(block, _ERASED) for block in range(BLOCKS))
 
-    def mount(self) -> None:
+    def mount(self, read_size: int = 32) -> None:
         """Forget whatever had not reached the chip, as a reboot does."""
         self._journal = _Journal(self.blocks)
         self._fs = LittleFS(
@@ -72,9 +77,9 @@ class Flash:
             mount=False,
             block_size=BLOCK_BYTES,
             block_count=BLOCKS,
-            read_size=32,
+            read_size=read_size,
             prog_size=32,
-            cache_size=128,
+            cache_size=min(BLOCK_BYTES, 4 * max(read_size, 32)),
             lookahead_size=32,
             block_cycles=100,
         )
@@ -82,6 +87,11 @@ class Flash:
             if not self.blocks:
                 self._fs.format()
             self._fs.mount()
+
+    def take_reading_us(self) -> int:
+        """What the reads since the last call would have taken on a chip."""
+        reading_us, self._journal.reading_us = self._journal.reading_us, 0
+        return round(reading_us)
 
     @contextmanager
     def in_use(self, spend: Callable[[int], None] = lambda us: None) -> Iterator[LittleFS]:
@@ -108,6 +118,17 @@ class Flash:
             paths = [f"{folder}/{name}".lstrip("/") for folder, _, names in fs.walk("/") for name in names]
             return {path: _read(fs, path) for path in paths}
 
+    def install(self, program: dict[str, bytes]) -> None:
+        """Copy the files that differ, between boots."""
+        found = self.files()
+        for path, data in program.items():
+            if found.get(path) != data:
+                self.put(path, data)
+                # MicroPython notes each file's time, which lengthens the log that every lookup reads.
+                with self.in_use() as fs:
+                    fs.setattr(path, _MTIME_ATTRIBUTE, bytes(8))
+        self.mount()
+
     def put(self, path: str, data: bytes) -> None:
         """Place a file, between boots."""
         with self.in_use() as fs:
@@ -123,15 +144,26 @@ def _read(fs: LittleFS, path: str) -> bytes:
 
 
 class FileCalls:
-    """The chip's side of guest/fake_fs.py. The program lies in front of the flash, read-only, so that
-    saves take the same time whichever runtime's files it holds."""
+    """The chip's side of guest/fake_fs.py.
 
-    def __init__(self, flash: Flash, program: dict[str, bytes], stall: Callable[[int], None]) -> None:
+    At chip speed the program is in the flash, and reading takes time. Otherwise it lies in front of the
+    flash, read-only, so that a save takes the same time whatever is installed.
+    """
+
+    def __init__(
+        self, flash: Flash, program: dict[str, bytes], stall: Callable[[int], None], chip_speed: bool = False
+    ) -> None:
         self._flash = flash
         self._program = program
         self._stall = stall
-        self._in_use = functools.partial(flash.in_use, stall)
+        self._chip_speed = chip_speed
         self._open: dict[int, Any] = {}
+        self._paths: dict[int, str] = {}
+        flash.take_reading_us()  # the first mount is part of MicroPython's start
+
+    def remount(self, read_size: int) -> None:
+        with self._in_use():
+            self._flash.mount(read_size)
 
     def stat(self, path: str) -> tuple[bool, int]:
         path = path.strip("/")
@@ -143,23 +175,32 @@ class FileCalls:
             found = fs.stat(path)
             return found.type == found.TYPE_DIR, found.size
 
-    def file_read(self, path: str, offset: int, size: int) -> str:
-        data = self._program.get(path.strip("/"))
-        if data is None:
-            with self._in_use() as fs:
-                data = _read(fs, path)
-        return data[offset : offset + size].hex()
+    def file_open(self, path: str) -> int:
+        if path.strip("/") in self._program:
+            return self._keep(path, io.BytesIO(self._program[path.strip("/")]))
+        with self._in_use() as fs:
+            return self._keep(path, fs.open(path, "rb", buffering=0))
+
+    def file_read(self, handle: int, offset: int, size: int) -> str:
+        file = self._open[handle]
+        with self._in_use():
+            if file.tell() != offset:
+                file.seek(offset)
+            return bytes(file.read(size)).hex()
+
+    def file_loaded(self, handle: int, size: int) -> None:
+        factor = costs.SOURCE_FACTOR if self._paths[handle].endswith(".py") else 1
+        self._charge(size * costs.LOAD_US_PER_BYTE * factor)
 
     def file_create(self, path: str) -> int:
         if self._flash.slow:
             self._stall(SLOW_SAVE_US)
-        handle = max(self._open, default=0) + 1
         with self._in_use() as fs:
-            self._open[handle] = fs.open(path, "wb", buffering=0)
-        return handle
+            return self._keep(path, fs.open(path, "wb", buffering=0))
 
     def file_write(self, handle: int, data: str) -> None:
         self._need_room()
+        self._charge(len(data) // 2 * costs.ENCODE_US_PER_BYTE)
         with self._in_use():
             self._open[handle].write(bytes.fromhex(data))
 
@@ -176,6 +217,23 @@ class FileCalls:
         self._need_room()
         with self._in_use() as fs:
             fs.rename(old_path, new_path)
+
+    @contextmanager
+    def _in_use(self) -> Iterator[LittleFS]:
+        with self._flash.in_use(self._stall) as fs:
+            try:
+                yield fs
+            finally:
+                self._charge(self._flash.take_reading_us())
+
+    def _charge(self, duration_us: float) -> None:
+        if self._chip_speed and duration_us:
+            self._stall(round(duration_us))
+
+    def _keep(self, path: str, file: Any) -> int:
+        handle = max(self._open, default=0) + 1
+        self._open[handle], self._paths[handle] = file, path
+        return handle
 
     def _need_room(self) -> None:
         if self._flash.full:

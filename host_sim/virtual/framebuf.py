@@ -22,16 +22,27 @@ class FrameBuffer:
         self.__height = height
 
     def fill(self, c: int) -> None:
-        self.rect(0, 0, self.__width, self.__height, c, True)
+        self.__fill(0, 0, self.__width, self.__height, c)
+
+    def pixel(self, x: int, y: int, c: int | None = None) -> int | None:
+        if c is not None:
+            self.__fill(x, y, 1, 1, c)
+        elif 0 <= x < self.__width and 0 <= y < self.__height:
+            return self.__buffer[y // 8 * self.__width + x] >> y % 8 & 1
+        return None
 
     def hline(self, x: int, y: int, w: int, c: int) -> None:
-        self.rect(x, y, w, 1, c, True)
+        self.__fill(x, y, w, 1, c)
+
+    def vline(self, x: int, y: int, h: int, c: int) -> None:
+        self.__fill(x, y, 1, h, c)
 
     def rect(self, x: int, y: int, w: int, h: int, c: int, f: bool = False) -> None:
-        if not f:
-            for side in ((x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)):
-                self.rect(*side, c, True)
-            return
+        sides = ((x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h))
+        for area in ((x, y, w, h),) if f else sides:
+            self.__fill(*area, c)
+
+    def __fill(self, x: int, y: int, w: int, h: int, c: int) -> None:
         left, right = max(x, 0), min(x + w, self.__width)
         top, bottom = max(y, 0), min(y + h, self.__height)
         if left < right and top < bottom:
@@ -45,7 +56,7 @@ class FrameBuffer:
         for step in range(long + 1):
             drift = (2 * short * step + long) // (2 * long) if long else 0
             dx, dy = (drift, step) if down > across else (step, drift)
-            self.rect(x1 + (dx if x2 > x1 else -dx), y1 + (dy if y2 > y1 else -dy), 1, 1, c, True)
+            self.__fill(x1 + (dx if x2 > x1 else -dx), y1 + (dy if y2 > y1 else -dy), 1, 1, c)
 
     def blit(
         self,

@@ -41,7 +41,9 @@ class Ssd1306:
         self._high_voltage = False
         self.contrast = 0x7F
         self._mode = _PAGE_MODE
-        self._page = self._column = self._start_line = 0
+        self._page = self._column = self._start_line = self._offset = 0
+        self._rows = HEIGHT
+        self._all_lit = False
         self._window = {0x21: (0, WIDTH - 1), 0x22: (0, _PAGES - 1)}
         self._columns_mirrored = self._rows_mirrored = False
 
@@ -61,6 +63,8 @@ class Ssd1306:
         """What a player sees. Modules are built so that mirroring both ways is upright."""
         if self.state() == "off":
             return Image.new("1", (WIDTH, HEIGHT))
+        if self._all_lit:
+            return Image.new("1", (WIDTH, HEIGHT), 1)
         by_column = b"".join(self._memory[column :: self.columns] for column in range(self.columns))
         image = Image.frombytes(
             "1", (HEIGHT, self.columns), by_column, "raw", "1;IR" if self._inverted else "1;R"
@@ -69,7 +73,8 @@ class Ssd1306:
         margin = (self.columns - WIDTH) // 2
         shown = Image.new("1", (WIDTH, HEIGHT))
         for wrapped in (0, HEIGHT):
-            shown.paste(image, (-margin, wrapped - self._start_line))
+            shown.paste(image, (-margin, wrapped - (self._start_line + self._offset) % HEIGHT))
+        shown.paste(0, (0, self._rows, WIDTH, HEIGHT))
         return shown if self._rows_mirrored else shown.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def read_status(self) -> int:
@@ -93,8 +98,10 @@ class Ssd1306:
     def _store(self, byte: int) -> None:
         if self._column < self.columns:
             column = self.columns - 1 - self._column if self._columns_mirrored else self._column
-            self._memory[self._page * self.columns + column] = byte
-            self.changed_us = self._now_us()
+            at = self._page % _PAGES * self.columns + column
+            if self._memory[at] != byte:
+                self._memory[at] = byte
+                self.changed_us = self._now_us()
         self._column += 1
         if self._mode == _HORIZONTAL and self._column > self._window[0x21][1]:
             self._column = self._window[0x21][0]
@@ -122,9 +129,17 @@ class Ssd1306:
             self.contrast = values[0]
         elif code in (0xA0, 0xA1):
             self._columns_mirrored = code == 0xA1
+        elif code == 0xD3:
+            self._offset = values[0]
+        elif code == 0xA8:
+            self._rows = values[0] % HEIGHT + 1
+        elif code in (0xA4, 0xA5):
+            self._all_lit = code == 0xA5
         elif code in (0xA6, 0xA7):
             self._invert(code == 0xA7)
         elif code in (0xAE, 0xAF):
+            if self._on != (code == 0xAF):
+                self.changed_us = self._now_us()
             self._on = code == 0xAF
         elif code in (0xC0, 0xC8):
             self._rows_mirrored = code == 0xC8

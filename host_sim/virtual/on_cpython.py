@@ -1,7 +1,8 @@
 """Runs the firmware's source on CPython, behind a private importer.
 
 Each boot has its own module table and builtins. So nothing leaks into pytest or pygame, and the firmware
-can import only what a board has.
+can import only what a board has. The importer looks for each module and reads it as MicroPython does, and
+then runs the source that the file was compiled from.
 """
 
 import __future__
@@ -10,6 +11,7 @@ import builtins
 import functools
 import importlib
 import io
+import stat
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,48 +19,65 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from boards import bundle
+from boards.compiler import Source, source_of
 from boards.profile import Profile
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.chip import CTRL_C, Chip
+from host_sim.virtual.mounts import Mounts
 
-_AS_ON_CPYTHON = ("array", "binascii", "io", "json", "struct")
-_FAKED = ("esp32", "machine", "random", "time")
+_AS_ON_CPYTHON = ("array", "binascii", "io", "json", "math", "struct")
+# A file may replace these, so the chip searches its path at each import of one.
+_REPLACEABLE = frozenset(("array", "binascii", "io", "json", "machine", "os", "random", "struct", "time"))
 
 
 @functools.cache
-def _compile(path: Path) -> CodeType:
+def _compile(source: Source) -> CodeType:
     # MicroPython drops annotations unread, and Adafruit's rely on that.
-    code: CodeType = compile(path.read_bytes(), path, "exec", __future__.annotations.compiler_flag)
+    code: CodeType = compile(source.text, source.path, "exec", __future__.annotations.compiler_flag)
     return code
+
+
+@functools.cache
+def _guest_source(name: str) -> Source:
+    path = GUEST / f"{name}.py"
+    return Source(path, path.read_text("utf-8"))
 
 
 class OnCPython:
     def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
         self._firmware = firmware
         self._console = console
-        self._builtins = {**vars(builtins), "__import__": self._import, "print": self._print}
+        self._mounts = mounts = Mounts()
+        self._builtins = {
+            **vars(builtins),
+            **{"__import__": self._import, "print": self._print, "open": mounts.open},
+        }
         self._main: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._builtins}
         self._modules: dict[str, Any] = {name: importlib.import_module(name) for name in _AS_ON_CPYTHON}
-        self._path = [""]
+        self._path: list[str] = []
+        self._booted = False  # until then, what is imported are the fakes
         self._modules |= {
             "framebuf": framebuf,
             "gc": SimpleNamespace(collect=lambda: None, threshold=lambda amount: None),
             "micropython": SimpleNamespace(const=lambda value: value),
+            "os": SimpleNamespace(stat=mounts.stat, mkdir=mounts.mkdir, rename=mounts.rename),
+            "vfs": mounts,
             "sys": SimpleNamespace(
                 modules=self._modules, path=self._path, print_exception=self._print_exception
             ),
         }
 
     def program(self, profile: Profile) -> dict[str, bytes]:
-        return bundle.plain_files(profile, self._firmware)
+        return bundle.build(profile, self._firmware)
 
     def run(self, chip: Chip) -> None:
         self._load("link").exchange = chip.exchange
-        self._modules |= {name: self._load("fake_" + name) for name in _FAKED}
-        self._modules["os"] = self._load("fake_fs").FileSystem()
-        self._builtins["open"] = self._modules["os"].open
+        self._load("fakes").install()
+        self._mounts.mount(self._load("fake_fs").FileSystem(), "/")
+        self._path += ["", ".frozen", "/lib"]
+        self._booted = True
         try:
-            exec(_compile(self._firmware / bundle.MAIN), self._main)
+            exec(_compile(self._read(bundle.MAIN)), self._main)
         except (Exception, KeyboardInterrupt) as error:
             if isinstance(error, KeyboardInterrupt) and error.args != (CTRL_C,):
                 raise  # the user's own Ctrl-C
@@ -73,39 +92,77 @@ class OnCPython:
     def _import(
         self,
         name: str,
-        globals: object = None,
+        globals: dict[str, Any] | None = None,
         locals: object = None,
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> Any:
+        if level:
+            assert globals
+            package = globals["__name__"].rsplit(".", level - ("__path__" in globals))[0]
+            name = f"{package}.{name}".rstrip(".")
+        if name in _REPLACEABLE:
+            self._search(name, self._path)
         module = self._load(name)
         for item in fromlist or ():
-            if not hasattr(module, item):
+            if hasattr(module, "__path__") and not hasattr(module, item):
                 self._load(f"{name}.{item}")
         return module if fromlist else self._modules[name.partition(".")[0]]
 
     def _load(self, name: str) -> Any:
-        if name not in self._modules:
-            parent_name, _, child = name.rpartition(".")
-            parent = self._load(parent_name) if parent_name else None
-            code = _compile(self._find(name))
-            module = self._modules[name] = ModuleType(name)
-            vars(module)["__builtins__"] = self._builtins
-            exec(code, vars(module))
-            if parent:
-                setattr(parent, child, module)
-        return self._modules[name]
+        if name in self._modules:
+            return self._modules[name]
+        parent_name, _, child = name.rpartition(".")
+        parent = self._load(parent_name) if parent_name else None
+        module = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        source = self._find(module, child, parent) if self._booted else _guest_source(name)
+        self._modules[name] = module
+        try:
+            if source:
+                exec(_compile(source), vars(module))
+        except BaseException:
+            del self._modules[name]
+            raise
+        if parent:
+            setattr(parent, child, module)
+        return module
 
-    def _find(self, name: str) -> Path:
-        sources = bundle.sources(self._firmware)
-        for folder in self._path:
-            stem = f"{folder}/{name.replace('.', '/')}".lstrip("/")
-            found = sources.get(f"{stem}/__init__.py") or sources.get(f"{stem}.py")
-            if found:
+    def _find(self, module: ModuleType, name: str, parent: Any) -> Source | None:
+        """None for a package that has no code of its own."""
+        found = self._search(name, getattr(parent, "__path__", []) if parent else self._path)
+        if not found:
+            raise ImportError(f"no module named '{module.__name__}'")
+        if not found.endswith((".py", ".mpy")):
+            module.__path__ = [found]
+            found = self._file_at(found + "/__init__")
+        return self._read(found) if found else None
+
+    def _search(self, name: str, folders: list[str]) -> str | None:
+        for folder in folders:
+            stem = f"{folder}/{name}" if folder else name
+            if folder != ".frozen" and (
+                found := stem if stat.S_ISDIR(self._mode(stem)) else self._file_at(stem)
+            ):
                 return found
-        if (GUEST / f"{name}.py").exists():
-            return GUEST / f"{name}.py"
-        raise ImportError(f"no module named '{name}'")
+        return None
+
+    def _file_at(self, stem: str) -> str | None:
+        return next((stem + ending for ending in (".py", ".mpy") if self._mode(stem + ending)), None)
+
+    def _mode(self, path: str) -> int:
+        try:
+            return int(self._mounts.stat(path)[0])
+        except OSError:
+            return 0
+
+    def _read(self, path: str) -> Source:
+        with self._mounts.open(path, "rb") as file:
+            data = file.read()
+        source = source_of(data) if path.endswith(".mpy") else Source(Path(path), data.decode())
+        if not source:
+            raise ImportError(f"{path} was not built here, so only MicroPython can run it")
+        return source
 
     def _print(self, *values: object) -> None:
         self._console(" ".join(map(str, values)) + "\n")

@@ -1,10 +1,12 @@
-"""What is wired to the chip's pins, besides the buttons."""
+"""What is wired to the chip's pins."""
 
+import random
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
 from boards.profile import Profile
+from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import MODELS
 
 FULL_DUTY = 65535
@@ -22,6 +24,8 @@ class Buzzer:
         self._now_us = now_us
         self.tones: deque[Tone] = deque([Tone(0, 0, 0)], maxlen=20_000)  # each change, oldest first
         self.energised = False  # current flows: a tone, or a pin left at the active level
+        self.driven = False  # else its pin floats
+        self._on_pwm = False
 
     def sounding(self) -> bool:
         return self.tones[-1].hz > 0
@@ -29,14 +33,22 @@ class Buzzer:
     def drive(self, hz: int, pin_duty: int) -> None:
         duty = FULL_DUTY - pin_duty if self._active_low else pin_duty
         self.energised = duty > 0
+        self.driven = True
+        self._on_pwm = hz > 0
         tone = Tone(self._now_us(), hz, duty) if 0 < duty < FULL_DUTY else Tone(self._now_us(), 0, 0)
         if len(self.tones) > 1 and self.tones[-1].start_us == tone.start_us:
             self.tones.pop()  # it lasted no time at all
         if tone[1:] != self.tones[-1][1:]:
             self.tones.append(tone)
 
+    def stop_pwm(self) -> None:
+        """The chip stops it low, which turns an active-low buzzer on."""
+        if self._on_pwm:
+            self.drive(0, 0)
+
     def release(self) -> None:
         self.drive(0, FULL_DUTY if self._active_low else 0)
+        self.driven = False
 
 
 class DisplayModule:
@@ -46,6 +58,7 @@ class DisplayModule:
         self.oled = MODELS[profile.driver](now_us)
         self._pins = profile.section("display")
         self._connected = True
+        self.bus_stuck = False
         self.lose_power()
 
     def answers(self, scl: int, sda: int, address: int) -> bool:
@@ -77,3 +90,20 @@ class DisplayModule:
             if self._in_reset and self._powered:
                 self.oled.reset()
                 self._was_reset = True
+
+
+class Circuit:
+    """All that the chip is connected to. It outlives each boot."""
+
+    def __init__(
+        self, profile: Profile, flash: Flash, seed: int | None, chip_speed: bool, now_us: Callable[[], int]
+    ) -> None:
+        self.profile = profile
+        self.flash = flash
+        self.chip_speed = chip_speed
+        self.random = random.Random(seed)
+        self.grounded = 0  # a bit for each pin that a button pulls low
+        self.rtc_memory = b""
+        self.buzzer = Buzzer(profile.buzzer_active_low, now_us)
+        self.display = DisplayModule(profile, now_us)
+        self.oled = self.display.oled

@@ -11,7 +11,7 @@ wire.connect(sys.stdin.buffer, sys.stdout)
 vfs.umount("/")
 vfs.mount(FileSystem(), "/")
 sys.path.clear()
-sys.path.extend(["", "/lib"])
+sys.path.extend(["", ".frozen", "/lib"])
 
 wire.namespace["meter"] = Meter()
 try:

@@ -1,4 +1,4 @@
-"""The virtual flash as a file system. MicroPython mounts it; on CPython it stands in for `os` and `open`."""
+"""The virtual flash as a file system. It is mounted at the root, on either runtime."""
 
 import gc
 import io
@@ -17,19 +17,26 @@ class ReadFile(io.IOBase):
     """Reads in small pieces, as littlefs does: whole files would fragment the heap under test."""
 
     def __init__(self, path: str) -> None:
-        self._path = path
+        self._handle = link.call("file_open", path)
         self._offset = 0
-        self.read(0)  # raises if there is no such file
+
+    def seek(self, offset: int) -> None:
+        self._offset = offset
 
     def read(self, size: int = 1 << 20) -> bytes:
-        data = b""
-        while True:
-            wanted = min(size - len(data), _CHUNK_BYTES)
-            chunk = bytes.fromhex(link.call("file_read", self._path, self._offset, wanted))
-            self._offset += len(chunk)
-            data += chunk
-            if not chunk or len(data) == size:
-                return data
+        chunks = []
+        start = self._offset
+        while wanted := min(start + size - self._offset, _CHUNK_BYTES):
+            chunks.append(bytes.fromhex(link.call("file_read", self._handle, self._offset, wanted)))
+            self._offset += len(chunks[-1])
+            if len(chunks[-1]) < wanted:
+                break
+        if link.costs_us:
+            link.call("file_loaded", self._handle, self._offset - start)
+        return b"".join(chunks)
+
+    def close(self) -> None:
+        link.call("file_close", self._handle)
 
     def readinto(self, buffer: bytearray) -> int:
         data = self.read(len(buffer))
@@ -54,7 +61,7 @@ class ReadFile(io.IOBase):
         return self
 
     def __exit__(self, *error: object) -> None:
-        """Nothing is held open."""
+        self.close()
 
 
 class WrittenFile:
@@ -79,6 +86,9 @@ class FileSystem:
     def mount(self, readonly: bool, mkfs: bool) -> None:
         """It is always there."""
 
+    def umount(self) -> None:
+        """Nothing is left to write."""
+
     def chdir(self, path: str) -> None:
         if path != "/":
             raise OSError("the firmware stays in the root")
@@ -86,7 +96,10 @@ class FileSystem:
     def open(self, path: str, mode: str = "r") -> object:
         if mode == "wb":
             return WrittenFile(path)
-        return ReadFile(path) if mode == "rb" else io.StringIO(ReadFile(path).read().decode())
+        if mode == "rb":
+            return ReadFile(path)
+        with ReadFile(path) as file:
+            return io.StringIO(file.read().decode())
 
     def stat(self, path: str) -> tuple[int, ...]:
         is_folder, size = link.call("stat", path)

@@ -31,6 +31,8 @@ class Pin:
 
     def value(self, x: int | None = None) -> int | None:
         if x is None:
+            if link.costs_us:
+                link.charge("pin")
             return link.levels >> self._id & 1
         link.call("pin_write", self._id, x)
         return None
@@ -47,16 +49,19 @@ class PWM:
         self._duty = duty_u16
         link.call("pwm_open", self._pin, freq, duty_u16)
 
+    def init(self, *, freq: int, duty_u16: int) -> None:
+        link.charge("tone")
+        link.call("pwm", self._pin, freq, duty_u16)
+        self._hz, self._duty = freq, duty_u16
+
     def freq(self, value: int) -> None:
-        link.call("pwm", self._pin, value, self._duty)
-        self._hz = value
+        self.init(freq=value, duty_u16=self._duty)  # the chip writes the old duty again too
 
     def duty_u16(self, value: int) -> None:
-        link.call("pwm", self._pin, self._hz, value)
-        self._duty = value
+        self.init(freq=self._hz, duty_u16=value)
 
     def deinit(self) -> None:
-        link.call("pwm", self._pin, self._hz, 0)
+        link.call("pwm_close", self._pin)
 
 
 class I2C:
@@ -68,10 +73,12 @@ class I2C:
         return found
 
     def writeto(self, addr: int, buf: bytes) -> int:
+        link.charge("span" if len(buf) > 4 else "command")
         link.call("i2c_write", addr, bytes(buf).hex())
         return len(buf)
 
     def readfrom_into(self, addr: int, buf: bytearray) -> None:
+        link.charge("command")
         buf[:] = bytes.fromhex(link.call("i2c_read", addr, len(buf)))
 
 

@@ -3,11 +3,23 @@
 import link
 
 _PERIOD = 1 << 30
-_FIRST_TICK = _PERIOD - 20_000
+_FIRST_TICK_MS = _PERIOD - 20_000
+_FIRST_TICK_US = _PERIOD - 20_000_000
 
 
 def ticks_ms() -> int:
-    return (link.now_us // 1000 + _FIRST_TICK) % _PERIOD
+    if link.costs_us:
+        link.charge("clock")
+    return (link.now_us // 1000 + _FIRST_TICK_MS) % _PERIOD
+
+
+def ticks_us() -> int:
+    link.charge("pin")
+    return (link.now_us + _FIRST_TICK_US) % _PERIOD
+
+
+def ticks_add(ticks: int, delta: int) -> int:
+    return (ticks + delta) % _PERIOD
 
 
 def ticks_diff(ticks1: int, ticks2: int) -> int:
@@ -15,12 +27,10 @@ def ticks_diff(ticks1: int, ticks2: int) -> int:
 
 
 def sleep_ms(ms: int) -> None:
-    end_us = link.now_us + ms * 1000
-    if type(ms) is int and link.now_us <= end_us < link.free_until_us:
-        link.now_us = end_us
-    else:
-        link.call("sleep", ms * 1000)
+    sleep_us(ms * 1000)
 
 
 def sleep_us(us: int) -> None:
-    link.call("sleep", us)
+    if type(us) is not int:
+        raise ValueError("a sleep takes an int")
+    link.sleep(us)

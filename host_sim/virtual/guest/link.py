@@ -16,16 +16,57 @@ now_us = 0
 free_until_us = 0  # nothing outside changes before this, so a sleep need not ask
 levels = 0  # a bit for each pin
 interrupts: "dict[int, tuple[Callable[[Any], None], object]]" = {}  # a handler, and its Pin
+costs_us: dict[str, int] = {}  # of Python's own work; empty unless at chip speed
 
 _ERRORS = {"OSError": OSError, "ValueError": ValueError, "KeyboardInterrupt": KeyboardInterrupt}
+_QUEUE = 8
+_waiting_pins: list[int] = []
+_in_handler = False
 
 
 def call(name: str, *arguments: object) -> "Any":
     global now_us, free_until_us, levels
     error, result, now_us, free_until_us, levels, interrupted_pins = exchange(now_us, name, arguments)
-    for pin in interrupted_pins:
-        handler, argument = interrupts[pin]
-        handler(argument)
+    if interrupted_pins:
+        _run_handlers(interrupted_pins)
     if error:
         raise _ERRORS[error](*result)
     return result
+
+
+def sleep(us: int) -> None:
+    """Handlers run meanwhile, as on the chip, and do not end it."""
+    global now_us
+    end_us = now_us + us
+    while end_us >= free_until_us and end_us > now_us:
+        call("sleep", end_us - now_us)
+    now_us = max(now_us, end_us)
+
+
+def work(us: int) -> None:
+    """Python is running, so a handler can break in, and its time comes on top."""
+    global now_us
+    while us and now_us + us >= free_until_us:
+        us = call("work", us)
+    now_us += us
+
+
+def charge(kind: str) -> None:
+    if costs_us:
+        work(costs_us[kind])
+
+
+def _run_handlers(pins: list[int]) -> None:
+    """One at a time: no handler breaks into another."""
+    global _in_handler
+    _waiting_pins.extend(pins[: _QUEUE - len(_waiting_pins)])
+    if _in_handler:
+        return
+    _in_handler = True
+    try:
+        while _waiting_pins:
+            handler, argument = interrupts[_waiting_pins.pop(0)]
+            charge("interrupt")
+            handler(argument)
+    finally:
+        _in_handler = False

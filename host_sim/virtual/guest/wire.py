@@ -1,8 +1,8 @@
 """On MicroPython, the link to the chip is a pair of pipes. The other end is on_micropython.py."""
 
 import json
-import sys
 
+import fakes
 import link
 
 TYPE_CHECKING = False
@@ -32,5 +32,4 @@ def connect(incoming: "Any", outgoing: "Any") -> None:
             message = eval(reply, namespace)
 
     link.exchange = exchange
-    for name in ("time", "random", "machine", "esp32"):
-        sys.modules[name] = __import__("fake_" + name)
+    fakes.install()

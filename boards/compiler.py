@@ -1,0 +1,86 @@
+"""Compiles one module for MicroPython, with mpy-cross."""
+
+import ast
+import functools
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import mpy_cross
+
+from boards.errors import UserError
+from boards.textfile import read_text
+
+_TYPE_CHECKING = "TYPE_CHECKING"
+
+
+class Source(NamedTuple):
+    path: Path
+    text: str
+
+
+_sources: dict[bytes, Source] = {}
+
+
+def compile_module(path: Path, name: str) -> bytes:
+    """`name` is what tracebacks call it. As that equals __file__, the board keeps one string for both."""
+    source = Source(path, read_text(path))
+    compiled = _compile(source, name)
+    _sources[compiled] = source
+    return compiled
+
+
+def source_of(compiled: bytes) -> Source | None:
+    """CPython can't run a .mpy, so the simulator runs the source that it was made from."""
+    return _sources.get(compiled)
+
+
+@functools.cache
+def parse(source: Source) -> ast.Module:
+    try:
+        return ast.parse(source.text)
+    except SyntaxError as error:
+        raise UserError(f"{source.path}:{error.lineno or 1}: syntax error: {error.msg}") from None
+    except (RecursionError, MemoryError):
+        raise UserError(f"{source.path}:1: syntax error: it is nested too deeply") from None
+
+
+@functools.cache
+def _compile(source: Source, name: str) -> bytes:
+    compiled, complaint = _run_mpy_cross(_without_type_imports(source), name)
+    if not compiled:
+        line = re.search(r"line (\d+)", complaint)
+        cause = complaint.strip().rpartition("\n")[2]
+        raise UserError(f"{source.path}:{line[1] if line else 1}: MicroPython can't compile this: {cause}")
+    return compiled
+
+
+@functools.cache
+def _run_mpy_cross(text: str, name: str) -> tuple[bytes, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        module, output = Path(folder, "module.py"), Path(folder, "module.mpy")
+        module.write_text(text, "utf-8")
+        compiler = mpy_cross.run("-s", name, "-o", output, module, stderr=subprocess.PIPE, text=True)
+        complaint = compiler.communicate()[1]
+        return b"" if compiler.returncode else output.read_bytes(), complaint
+
+
+def _without_type_imports(source: Source) -> str:
+    """Blanks what only the type checker reads, which spares the chip's heap. Line numbers are kept."""
+    lines = source.text.split("\n")
+    tree = parse(source)
+    guards = [node for node in tree.body if _is_type_guard(node)]
+    uses = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == _TYPE_CHECKING]
+    if len(uses) == len(guards):  # else the name is needed somewhere that stays
+        for node in guards:
+            assert node.end_lineno
+            lines[node.lineno - 1 : node.end_lineno] = [""] * (node.end_lineno - node.lineno + 1)
+    return "\n".join(lines)
+
+
+def _is_type_guard(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return ast.unparse(node.test) == _TYPE_CHECKING and not node.orelse
+    return isinstance(node, ast.Assign) and ast.unparse(node) == f"{_TYPE_CHECKING} = False"

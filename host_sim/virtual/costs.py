@@ -1,0 +1,26 @@
+"""What an ESP32 at 160 MHz takes over its work, in µs. These are charged only at chip speed.
+
+They are fitted to the fast end of times taken on the stock image under emulation; see docs/performance.md.
+"""
+
+START_UP_US = 500_000  # MicroPython itself, up to main.py
+BLOCK_READ_US = 80
+READ_US_PER_BYTE = 0.1
+# Every byte that is read from a file counts as imported or parsed.
+LOAD_US_PER_BYTE = 7000 / 1024
+SOURCE_FACTOR = 11  # a .py has to be compiled first
+ENCODE_US_PER_BYTE = 30  # making the bytes of a file that is written
+
+# Python's own work can't be seen from outside, so it is charged where it meets the hardware.
+PYTHON_US = {
+    "clock": 120,  # with four pins, an idle step of 0.2 ms
+    "pin": 20,
+    "interrupt": 200,
+    "tone": 100,
+    "command": 400,  # a transfer of a few bytes
+    "span": 1200,  # finding and packing a longer one
+    "collect": 5000,
+    "picture": 3000,  # clearing the frame, and choosing what to draw
+    "shape": 110,
+    "thousand pixels": 500,
+}

@@ -1,0 +1,14 @@
+"""Puts the fakes in place of the interpreter's own modules."""
+
+import sys
+
+import link
+
+
+def install() -> None:
+    link.costs_us = link.call("python_costs")
+    names = ["time", "random", "machine", "esp32", "vfs", "flashbdev"]
+    if link.costs_us:
+        names += ["gc", "framebuf"]
+    for name in names:
+        sys.modules[name] = __import__("fake_" + name)
