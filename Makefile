@@ -4,6 +4,7 @@ BOARD ?= esp32-devkit
 VENV := .venv
 BIN := $(VENV)/bin
 USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
+CONTENTS := $(if $(GAMES),--games "$(GAMES)")
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: help run test lint format flash check bench soak docs case artwork micropython clean
@@ -11,8 +12,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
-run: $(VENV)/.user ## Play in the simulator
-	@$(BIN)/tabletimer sim --board "$(BOARD)" $(ARGS)
+run: $(VENV)/.user ## Play in the simulator: [GAMES=list]
+	@$(BIN)/tabletimer sim --board "$(BOARD)" $(CONTENTS) $(ARGS)
 
 test: $(VENV)/.dev micropython ## Run the tests, on CPython and MicroPython
 	$(BIN)/pytest --numprocesses auto $(ARGS)
@@ -27,8 +28,8 @@ format: $(VENV)/.dev ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [IMAGE=micropython.bin]
-	@$(BIN)/tabletimer flash $(USB) $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
+flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [GAMES=list] [IMAGE=micropython.bin]
+	@$(BIN)/tabletimer flash $(USB) $(CONTENTS) $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
 
 check: $(VENV)/.user ## Try a board's wiring over USB: [BOARD=name] [PORT=port]
 	@$(BIN)/tabletimer check $(USB) $(ARGS)
@@ -45,8 +46,8 @@ docs: $(VENV)/.dev ## Redraw the screens, wiring pictures and templates in docs/
 case: $(VENV)/.dev ## Write and check the case's STL files (needs OpenSCAD)
 	$(BIN)/python -m boards.case build/case docs/case/case.png
 
-artwork: $(VENV)/.user ## Rewrite the fonts and icons (needs xfonts-base and xfonts-terminus)
-	$(BIN)/python -m host_sim.artwork
+artwork: $(VENV)/.user ## Redraw the glyphs and the kit's pictures (needs xfonts-base and xfonts-terminus)
+	$(BIN)/python -m boards.artwork
 
 clean: ## Remove .venv and build/
 	rm -rf $(VENV) build

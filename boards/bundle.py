@@ -1,4 +1,4 @@
-"""The files that go onto a board: main.py, the profile, the languages, and all other code compiled."""
+"""The files that go onto a board: main.py, the loader that it runs, and the program in one piece."""
 
 import functools
 import importlib.metadata
@@ -7,6 +7,10 @@ from pathlib import Path
 
 from boards.compiler import compile_module
 from boards.errors import UserError
+from boards.packing import folders
+from boards.packing.folders import ALL, GameList, files_in
+from boards.packing.languages import ENGLISH, Warn
+from boards.packing.program import Program, activities_of, languages_of
 from boards.profile import Profile
 
 FIRMWARE = Path(str(importlib.resources.files("firmware")))
@@ -16,7 +20,9 @@ MAIN = "main.py"
 MAIN_MARK = b"# Table Timer:"
 # Everything of ours but main.py is in here, so a copy never touches anybody else's files.
 PACKAGE = "tabletimer"
-PROFILE = f"{PACKAGE}/board.json"
+LOADER = f"{PACKAGE}/loader.mpy"
+PROGRAM = f"{PACKAGE}/program.bin"
+PROFILE = f"{PACKAGE}/board.json"  # within the program
 DRIVER_FOLDER = f"{PACKAGE}/lib"
 
 _DRIVER_FILES = {
@@ -27,33 +33,61 @@ _DRIVER_FILES = {
 }
 
 
-@functools.cache
-def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
-    """Each module's source, by its path on the board. The driver comes from its installed package."""
-    found = {
-        path.relative_to(firmware).as_posix(): path for path in sorted((firmware / PACKAGE).rglob("*.py"))
-    }
-    for distribution, files in _DRIVER_FILES.items():
-        installed = importlib.metadata.distribution(distribution)
-        found |= {f"{DRIVER_FOLDER}/{file}": Path(str(installed.locate_file(file))) for file in files}
-    return found
+def build(
+    profile: Profile,
+    firmware: Path = FIRMWARE,
+    games: GameList = ALL,
+    language: str = ENGLISH,
+    warn: Warn = lambda warning: None,
+) -> dict[str, bytes]:
+    """File contents by path on the board, in the order in which to copy them."""
+    if not (firmware / "loader.py").exists():
+        return _build_first_release(profile, firmware)
+    language = check_language(language, firmware)
+    chosen = choose_games(games, firmware)
+    states = tuple(
+        _state_of(path) for folder in (firmware / PACKAGE, *chosen.values()) for path in files_in(folder)
+    )
+    program, warnings = _pack(profile.for_firmware(), firmware, tuple(chosen.items()), language, states)
+    for warning in warnings:
+        warn(warning)
+    loader = compile_module(firmware / "loader.py", "/" + LOADER)
+    return {PROGRAM: program, LOADER: loader, MAIN: (firmware / MAIN).read_bytes()}
 
 
-def build(profile: Profile, firmware: Path = FIRMWARE) -> dict[str, bytes]:
-    """File contents by path on the board."""
-    return {**_compiled(firmware), **plain_files(profile, firmware)}
+def choose_games(games: GameList, firmware: Path = FIRMWARE, base: Path = Path()) -> dict[str, Path]:
+    return folders.choose(games, firmware / PACKAGE / "games", activities_of(firmware / PACKAGE), base)
 
 
-def plain_files(profile: Profile, firmware: Path = FIRMWARE) -> dict[str, bytes]:
-    """Those that are not compiled."""
-    paths = [*sorted((firmware / PACKAGE).rglob("*.txt")), firmware / MAIN]
-    files = {path.relative_to(firmware).as_posix(): path.read_bytes() for path in paths}
-    return {PROFILE: profile.for_firmware().encode(), **files}
+def shipped_games(firmware: Path = FIRMWARE) -> dict[str, Path]:
+    return folders.shipped(firmware / PACKAGE / "games")
+
+
+def languages(firmware: Path = FIRMWARE) -> tuple[str, ...]:
+    return languages_of(firmware / PACKAGE)
+
+
+def language_for(locale: str, firmware: Path = FIRMWARE) -> str | None:
+    """Such as fr for fr_CH.UTF-8, if the firmware speaks it."""
+    code = locale.strip().lower().replace("_", "-").partition(".")[0]
+    return next((found for found in (code, code.partition("-")[0]) if found in languages(firmware)), None)
+
+
+def check_language(locale: str, firmware: Path = FIRMWARE) -> str:
+    language = language_for(locale, firmware)
+    if not language:
+        raise UserError(f"there is no language {locale[:40]!r}; use one of {', '.join(languages(firmware))}")
+    return language
 
 
 def is_stale(path: str, bundle: dict[str, bytes]) -> bool:
-    """Code of ours that this bundle lacks. It must go, since a left-over .py shadows its .mpy."""
-    return path.startswith(PACKAGE + "/") and path.endswith((".py", ".mpy")) and path not in bundle
+    """A file of ours that this bundle lacks, such as those of the first release."""
+    ours = (
+        path.endswith((".py", ".mpy", ".tmp"))
+        or path == PROFILE
+        or path.startswith(f"{PACKAGE}/ui/languages/")
+    )
+    return path.startswith(PACKAGE + "/") and ours and path not in bundle
 
 
 def write(bundle: dict[str, bytes], folder: Path) -> None:
@@ -64,16 +98,70 @@ def write(bundle: dict[str, bytes], folder: Path) -> None:
     if (folder / PACKAGE / "app.py").exists():
         raise UserError(f"{folder} holds the firmware's source; choose another folder")
     for path in sorted((folder / PACKAGE).rglob("*"), reverse=True):
-        if path.suffix == ".mpy":
+        if path.is_dir():
+            if not any(path.iterdir()):
+                path.rmdir()  # it would shadow a module of its name
+        elif path.suffix != ".py" and is_stale(path.relative_to(folder).as_posix(), bundle):
             path.unlink()
-        elif path.is_dir() and not any(path.iterdir()):
-            path.rmdir()  # it would shadow a module of its name
     for name, data in bundle.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
 
 
+def _state_of(path: Path) -> tuple[object, ...]:
+    """Changes when the file does. An editor's link to nowhere has none."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ()
+    return str(path), found.st_mtime_ns, found.st_size
+
+
+@functools.lru_cache(maxsize=64)
+def _pack(
+    profile: str, firmware: Path, games: tuple[tuple[str, Path], ...], language: str, states: object
+) -> tuple[bytes, list[str]]:
+    """`states` only keeps the cache from outliving an edit."""
+    warnings: list[str] = []
+    program = Program(firmware / PACKAGE, warnings.append)
+    program.files[PROFILE] = profile.encode()
+    for name, path in _driver().items():
+        program.add_module(path, name)
+    for name, folder in games:
+        program.add_game(name, folder)
+    return program.finish(language), list(dict.fromkeys(warnings))
+
+
 @functools.cache
-def _compiled(firmware: Path) -> dict[str, bytes]:
+def _driver() -> dict[str, Path]:
+    """It comes from its installed packages."""
+    return {
+        file: Path(str(importlib.metadata.distribution(distribution).locate_file(file)))
+        for distribution, files in _DRIVER_FILES.items()
+        for file in files
+    }
+
+
+# A firmware folder of the first release has no loader, and a file on the board for each module.
+
+
+def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
+    """Each module's source, by its path on the board."""
+    found = {
+        path.relative_to(firmware).as_posix(): path
+        for path in files_in(firmware / PACKAGE)
+        if path.suffix == ".py"
+    }
+    return found | {f"{DRIVER_FOLDER}/{file}": path for file, path in _driver().items()}
+
+
+def plain_files(profile: Profile, firmware: Path = FIRMWARE) -> dict[str, bytes]:
+    """Those that are not compiled."""
+    paths = [*sorted((firmware / PACKAGE / "ui" / "languages").glob("*.txt")), firmware / MAIN]
+    files = {path.relative_to(firmware).as_posix(): path.read_bytes() for path in paths}
+    return {PROFILE: profile.for_firmware().encode(), **files}
+
+
+def _build_first_release(profile: Profile, firmware: Path) -> dict[str, bytes]:
     names = {name.removesuffix(".py") + ".mpy": path for name, path in sources(firmware).items()}
-    return {name: compile_module(path, name) for name, path in names.items()}
+    return {name: compile_module(path, name) for name, path in names.items()} | plain_files(profile, firmware)

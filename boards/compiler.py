@@ -25,8 +25,11 @@ _sources: dict[bytes, Source] = {}
 
 
 def compile_module(path: Path, name: str) -> bytes:
+    return compile_source(Source(path, read_text(path)), name)
+
+
+def compile_source(source: Source, name: str) -> bytes:
     """`name` is what tracebacks call it. As that equals __file__, the board keeps one string for both."""
-    source = Source(path, read_text(path))
     compiled = _compile(source, name)
     _sources[compiled] = source
     return compiled

@@ -1,4 +1,4 @@
-"""Copies a bundle onto a board. Running it again mends a copy that was interrupted."""
+"""Copies a bundle onto a board. Wherever it stops, the board plays the old version or the new."""
 
 import hashlib
 import itertools
@@ -9,31 +9,29 @@ from boards.bundle import MAIN, MAIN_MARK, PACKAGE, is_stale
 from boards.errors import UserError
 from boards.usb import Connection
 
-# In place during a copy, so that a mixture of two versions never runs on the saved games.
+# What the first release left in place during a copy. It carries the mark, so it is replaced without asking.
 UNFINISHED_MAIN = MAIN_MARK + b' unfinished copy\nprint("Table Timer: run `tabletimer flash` again.")\n'
-_TEMPORARY = f"{PACKAGE}/main.tmp"
+_TEMPORARY = f"{PACKAGE}/copy.tmp"
 
 
 def deploy(board: Connection, bundle: dict[str, bytes], confirm: Callable[[str], None]) -> None:
     """`confirm` asks a question, and raises unless the answer is yes."""
-    _keep_foreign_main(board, confirm)
-    wanted = {path: hashlib.sha256(data).hexdigest() for path, data in bundle.items()}
+    backup = _backup_for_foreign_main(board, confirm)
     found = board.call("digests", PACKAGE) | board.call("digests", MAIN)
-    changed = [path for path in bundle if found.get(path) != wanted[path] and path != MAIN]
-    stale = [path for path, digest in found.items() if digest and is_stale(path, bundle)]
+    changed = [path for path, data in bundle.items() if found.get(path) != _digest(data)]
+    stale = [
+        path for path, digest in found.items() if digest and is_stale(path, bundle) and path != _TEMPORARY
+    ]
 
-    if changed or stale or found.get(MAIN) != wanted[MAIN]:
-        folders = {path[:at] for path in bundle for at, char in enumerate(path) if char == "/"}
-        for folder in sorted(folders - found.keys()):
-            board.call("os.mkdir", folder)
-        _replace_main(board, UNFINISHED_MAIN)
-        _remove(board, stale, found, folders)
-        for number, path in enumerate(changed, 1):
-            _progress(f"Copying {number}/{len(changed)}: {path}")
-            board.write(path, bundle[path])
-        _verify(board, PACKAGE, {path: digest for path, digest in wanted.items() if path != MAIN})
-        _replace_main(board, bundle[MAIN])
-        _verify(board, MAIN, {MAIN: wanted[MAIN]})
+    if PACKAGE not in found:
+        board.call("os.mkdir", PACKAGE)
+    # main.py goes last: until then, the board starts whatever it started before.
+    for number, path in enumerate(sorted(changed, key=lambda path: path == MAIN), 1):
+        _copy_to_temporary(board, path, bundle[path], f"Copying {number}/{len(changed)}: {path}")
+        if path == MAIN and backup:
+            board.call("os.rename", MAIN, backup)
+        board.call("os.rename", _TEMPORARY, path)
+    _remove(board, stale + [_TEMPORARY] * (_TEMPORARY in found and not changed), found)
     board.reset()
     _progress(
         f"Copied {len(changed)}, removed {len(stale)}, verified {len(bundle)} files. The board is restarting."
@@ -42,36 +40,36 @@ def deploy(board: Connection, bundle: dict[str, bytes], confirm: Callable[[str],
         print()
 
 
-def _keep_foreign_main(board: Connection, confirm: Callable[[str], None]) -> None:
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _backup_for_foreign_main(board: Connection, confirm: Callable[[str], None]) -> str | None:
     beginning = board.call("beginning", MAIN)
-    if beginning and not beginning.startswith(MAIN_MARK):
-        names = (f"{MAIN}.bak{number or ''}" for number in itertools.count())
-        backup = next(name for name in names if board.call("beginning", name) is None)
-        confirm(f"The board has a {MAIN} that is not Table Timer's. Replace it, and keep it as {backup}?")
-        board.call("os.rename", MAIN, backup)
+    if not beginning or beginning.startswith(MAIN_MARK):
+        return None
+    names = (f"{MAIN}.bak{number or ''}" for number in itertools.count())
+    backup = next(name for name in names if board.call("beginning", name) is None)
+    confirm(f"The board has a {MAIN} that is not Table Timer's. Replace it, and keep it as {backup}?")
+    return backup
 
 
-def _replace_main(board: Connection, data: bytes) -> None:
-    """In one step: half a main.py could not be told from somebody else's."""
+def _copy_to_temporary(board: Connection, path: str, data: bytes, message: str) -> None:
+    _progress(message)
     board.write(_TEMPORARY, data)
-    board.call("os.rename", _TEMPORARY, MAIN)
+    if board.call("digests", _TEMPORARY) != {_TEMPORARY: _digest(data)}:
+        board.call("os.remove", _TEMPORARY)
+        raise UserError(f"{path} arrived damaged; try another cable, and run this again")
 
 
-def _remove(board: Connection, stale: list[str], found: dict[str, str], folders: set[str]) -> None:
+def _remove(board: Connection, stale: list[str], found: dict[str, str]) -> None:
     for path in stale:
         board.call("os.remove", path)
     # A left-over folder would shadow a module of its name.
     kept = [path for path, digest in found.items() if digest and path not in stale]
-    for path in sorted(found.keys() - folders, reverse=True):
+    for path in sorted(found.keys() - {PACKAGE}, reverse=True):
         if not found[path] and not any(file.startswith(path + "/") for file in kept):
             board.call("os.rmdir", path)
-
-
-def _verify(board: Connection, under: str, wanted: dict[str, str]) -> None:
-    found = board.call("digests", under)
-    wrong = [path for path in wanted if found.get(path) != wanted[path]]
-    if wrong:
-        raise UserError(f"{wrong[0]} arrived damaged; try another cable, and run this again")
 
 
 def _progress(text: str) -> None:

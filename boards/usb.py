@@ -47,6 +47,7 @@ def image_advice(profile: Profile) -> str:
 class Connection:
     def __init__(self, transport: Any) -> None:
         self._transport = transport
+        self._was_reset = False
 
     def load(self, helper: str) -> None:
         """Define the functions of one of the modules in on_board/."""
@@ -60,7 +61,9 @@ class Connection:
         self._transport.fs_writefile(path, data, _CHUNK_BYTES)
 
     def reset(self) -> None:
-        self._transport.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
+        if not self._was_reset:
+            self._was_reset = True
+            self._transport.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
 
 
 @contextlib.contextmanager
@@ -73,10 +76,17 @@ def connect(port: str, profile: Profile, force: bool = False) -> Iterator[Connec
     try:
         _enter_raw_repl(transport, port, profile)
         board = Connection(transport)
-        board.load("survey")
-        if not force:
-            check_identity(profile, *board.call("identity"))
-        yield board
+        try:
+            board.load("survey")
+            if not force:
+                check_identity(profile, *board.call("identity"))
+            if profile.buzzer_active_low:
+                board.call("drive_high", profile.pins["buzzer.pin"])
+            yield board
+        finally:
+            # Whatever happened, or it would stay stopped behind a frozen picture.
+            with contextlib.suppress(TransportError, OSError):
+                board.reset()
     except TransportExecError as error:
         raise UserError(f"the board refused: {error.error_output.strip().splitlines()[-1]}") from None
     except (TransportError, OSError) as error:

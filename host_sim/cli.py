@@ -4,6 +4,7 @@ import argparse
 import io
 import math
 import os
+import shlex
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +14,9 @@ from boards import bundle
 from boards.deploy import deploy
 from boards.errors import UserError
 from boards.interpreter import install_interpreter
+from boards.new_game import write_new_game
+from boards.packing.folders import ALL
+from boards.packing.languages import ENGLISH
 from boards.profile import DEFAULT, Profile, built_in_names, load_profile
 from boards.usb import connect, find_port
 from boards.wiring_check import check_wiring
@@ -30,21 +34,31 @@ class _Parser(argparse.ArgumentParser):
         self.exit(UNUSABLE, f"{self.prog}: {message} (see --help)\n")
 
 
+def _warn(warning: str) -> None:
+    print(f"warning: {warning}", file=sys.stderr)
+
+
 def _profile(arguments: argparse.Namespace) -> Profile:
     profile = load_profile(arguments.board)
     for warning in profile.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+        _warn(warning)
     return profile
 
 
+def _bundle(arguments: argparse.Namespace, profile: Profile) -> dict[str, bytes]:
+    return bundle.build(profile, games=arguments.games, language=arguments.language or ENGLISH, warn=_warn)
+
+
 def _sim(arguments: argparse.Namespace) -> int:
-    simulate(_profile(arguments), arguments.view, arguments.fresh, arguments.record)
+    profile = _profile(arguments)
+    _bundle(arguments, profile)  # for its warnings and errors, before a window opens
+    simulate(profile, arguments.view, arguments.fresh, arguments.record, arguments.games, arguments.language)
     return OK
 
 
 def _replay(arguments: argparse.Namespace) -> int:
     passed = replay(
-        arguments.files, _profile(arguments), arguments.runtime, arguments.show, arguments.chip_speed
+        arguments.files, _profile(arguments), arguments.runtime, arguments.show, arguments.chip_speed, _warn
     )
     return OK if passed else FAILED
 
@@ -57,9 +71,19 @@ def _boards(arguments: argparse.Namespace) -> int:
 
 def _build(arguments: argparse.Namespace) -> int:
     profile = _profile(arguments)
-    files = bundle.build(profile)
+    files = _bundle(arguments, profile)
     bundle.write(files, arguments.out)
     print(f"Wrote {len(files)} files for {profile.name} to {arguments.out}")
+    return OK
+
+
+def _new_game(arguments: argparse.Namespace) -> int:
+    scenario = write_new_game(arguments.folder)
+    folder = shlex.quote(str(arguments.folder))
+    print(f"Wrote a game to {arguments.folder}.")
+    print(f"  play it:   tabletimer sim --games {folder}")
+    print(f"  test it:   tabletimer replay {shlex.quote(str(scenario))}")
+    print(f"  flash it:  tabletimer flash --games all,{folder}")
     return OK
 
 
@@ -74,7 +98,7 @@ def _flash(arguments: argparse.Namespace) -> int:
             raise UserError("nothing was changed; answer y, or pass --yes, to go ahead")
 
     profile = _profile(arguments)
-    files = bundle.build(profile)
+    files = _bundle(arguments, profile)
     port = find_port(arguments.port)
     if arguments.image:
         install_interpreter(arguments.image, profile.chip, port, confirm)
@@ -112,6 +136,11 @@ def _parser() -> argparse.ArgumentParser:
     board.add_argument(
         "--board", default=DEFAULT, help=f"a board's name, or a profile file (default: {DEFAULT})"
     )
+    contents = _Parser(add_help=False)
+    contents.add_argument(
+        "--games", default=ALL, metavar="LIST", help="shipped games and folders, with commas (default: all)"
+    )
+    contents.add_argument("--language", metavar="CODE", help="of a new device, such as en or fr")
     usb = _Parser(add_help=False, parents=[board])
     usb.add_argument("--port", help="the serial port (default: the only one on USB)")
     usb.add_argument("--force", action="store_true", help="go on even if the chip or MicroPython looks wrong")
@@ -123,7 +152,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub.add_argument
 
-    option = command("sim", _sim, "play on a simulated device", board)
+    option = command("sim", _sim, "play on a simulated device", board, contents)
     option("--view", choices=VIEWS, default="auto", help="default: a window, else the terminal, else a demo")
     option("--fresh", action="store_true", help="start as a factory-new device")
     option("--record", type=Path, metavar="FILE", help="play on a new device, and save that as a scenario")
@@ -136,10 +165,13 @@ def _parser() -> argparse.ArgumentParser:
 
     command("boards", _boards, "list the board profiles")
 
-    option = command("build", _build, "write the files that go onto a board", board)
+    option = command("new-game", _new_game, "write a small game of your own to start from")
+    option("folder", type=Path, metavar="FOLDER", help="the game is named after it")
+
+    option = command("build", _build, "write the files that go onto a board", board, contents)
     option("--out", type=Path, default=Path("build", "bundle"), metavar="DIR", help="default: build/bundle")
 
-    option = command("flash", _flash, "put the firmware on a board", usb)
+    option = command("flash", _flash, "put the firmware on a board", usb, contents)
     option("--image", type=Path, metavar="FILE", help="first erase the board, and install this MicroPython")
     option("--yes", action="store_true", help="answer yes to every question")
 

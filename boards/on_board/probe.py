@@ -23,7 +23,7 @@ def beep(pin: int, active_low: bool) -> None:
     pwm = PWM(Pin(pin), freq=2000, duty_u16=32768)
     try:
         for hz in (2000, 3000, 4000):
-            pwm.freq(hz)
+            pwm.init(freq=hz, duty_u16=32768)
             sleep_ms(250)
     finally:
         pwm.deinit()

@@ -13,6 +13,13 @@ def identity() -> tuple[str, str, tuple[object, ...]]:
     return about.name, machine, tuple(about.version)[:3]
 
 
+def drive_high(pin: int) -> None:
+    """Quietens an active-low buzzer: the soft reset before a copy may have left its pin low."""
+    from machine import Pin
+
+    Pin(pin, Pin.OUT, value=1)
+
+
 def beginning(path: str) -> bytes | None:
     try:
         with open(path, "rb") as file:

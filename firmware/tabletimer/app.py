@@ -1,10 +1,10 @@
-"""The loop. Only this reads the clock; everything else is told how much time passed."""
+"""The loop: `boot()`, then `step()` for ever. Rules and screens never read the time; this tells them."""
 
 import gc
+import sys
 from micropython import const
 from time import sleep_ms, ticks_diff, ticks_ms
 
-from tabletimer import recovery
 from tabletimer.hardware import power
 from tabletimer.hardware.buttons import Buttons
 from tabletimer.hardware.buzzer import Buzzer
@@ -12,13 +12,13 @@ from tabletimer.hardware.oled import Oled
 from tabletimer.hardware.panel import Panel
 from tabletimer.idle import Idle
 from tabletimer.rules import events
-from tabletimer.rules.keypad import GO
-from tabletimer.saver import Saver
+from tabletimer.saver import OVERDUE_MS, Saver
+from tabletimer.screens.keypad import GO
 from tabletimer.screens.shell import Shell
 from tabletimer.shelf import Shelf
-from tabletimer.ui import widgets
+from tabletimer.sounds import Sounds
+from tabletimer.ui import fonts, widgets
 from tabletimer.ui.canvas import Canvas
-from tabletimer.ui.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,15 +26,20 @@ if TYPE_CHECKING:
 
     from tabletimer.hardware.buttons import Button
 
-_IDLE_MS = const(2)
+_REST_MS = const(2)
+_DIMMED_REST_MS = const(50)  # sleep_ms spins through its last 10 ms, so a short rest saves no power
 _CHORES_EVERY_MS = const(1000)
+_HEALTHY_AFTER_S = const(30)  # until then, crashes are "in a row"
 
-# Slow work starts only with this much time to spare before the countdown's next second or flash.
-_SPAN_MS = const(4)
-_DRAW_MS = const(12)
-_CHORES_MS = const(200)  # they may have to bring the panel up
+# Slow work starts only with this much time to spare before the next cue.
+_DRAW_MS = const(25)
+_SPAN_MS = const(55)  # if the bus has just stuck, a transfer takes 50
 _SAVE_MS = const(600)  # a flash erase can take 400
 _AMPLE_MS = const(1000)
+
+# A save that has waited this long no longer waits for the buttons, and then not even for a long tune.
+_SAVE_DESPITE_BUTTONS_MS = const(1300)
+_SAVE_DESPITE_TUNES_MS = const(1800)
 
 _CONTRASTS = {"low": 0x40, "high": 0xFF}
 _DIM_CONTRAST = const(0x01)
@@ -42,156 +47,219 @@ _DIM_CONTRAST = const(0x01)
 
 class App:
     def __init__(self, profile: "dict[str, Any]") -> None:
-        # First, because an active-low buzzer draws current until its pin is driven.
-        self.buzzer = Buzzer(profile["buzzer"]["pin"], profile["buzzer"]["active_low"])
-        self.buttons = Buttons(profile["buttons"])
+        self._profile = profile
         self.canvas = Canvas()
         self.panel = Panel(Oled(profile["display"]), self.canvas.frame)
-        self._idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
-        self._then = ticks_ms()
-        self._running = False
+        self.buzzer = Buzzer(profile["buzzer"]["pin"], profile["buzzer"]["active_low"])
+        self._running = self._abandoned = False
 
     def run(self) -> None:
         """Until Ctrl-C, which always leaves the buzzer silent and the REPL usable."""
         try:
-            self._boot()
+            self.boot()
             while True:
-                pause_ms = self.step()
-                if pause_ms:
-                    sleep_ms(pause_ms)
+                rest_ms = self.step()
+                if rest_ms:
+                    sleep_ms(rest_ms)
         except Exception as error:
             self._running = False
             self.buzzer.silence()
+            from tabletimer import recovery
+
             recovery.after_crash(error, self.panel, self.canvas)
         finally:
-            self.buzzer.silence()
+            self.buzzer.park()
             power.park_watchdog()
+            sys.path.extend(("", "/lib"))
+
+    def boot(self) -> None:
+        profile = self._profile
+        crashes = power.count_crashes()
+        self._watchdog = power.start_watchdog()
+        self.panel.bring_up(at_boot=True)
+        self._saver = Saver()
+        self._shelf = shelf = Shelf(self._saver)
+        dropped = False
+        if crashes:
+            from tabletimer import recovery
+
+            dropped = recovery.drop_crashing_play(crashes, shelf)
+        self._sounds = Sounds(self.buzzer, shelf.options)
+        self._shell = Shell(shelf, self._sounds, self.canvas.strings)
+        if dropped:
+            self._shell.notice = "notice.crashed"
+        self.buttons = Buttons(profile["buttons"], self)
+        self._idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
+        self._since_chores_ms = self._since_feeding_ms = self._rest_ms = 0
+        self._chores_until_healthy = _HEALTHY_AFTER_S
+        self._needs_collection = self._blind = False
+        if not self.panel.working:
+            self._sounds.play(events.NO_DISPLAY)
+        self._then = ticks_ms()
+        self._running = True
 
     def status(self) -> dict[str, object]:
         """What is on screen, by the names that scenarios use; empty when nothing is."""
         return self._shell.status() if self._running and not self._idle.dark else {}
 
     def step(self) -> int:
-        """Time, then buttons and their sound, then one piece of slow work. Returns how long to rest."""
-        now = ticks_ms()
-        elapsed_ms = ticks_diff(now, self._then)
-        self._then = now
-        shell, saver = self._shell, self._saver
-        if self.buzzer.playing:
-            self.buzzer.advance(elapsed_ms)
-        if saver.unsaved:
-            saver.advance(elapsed_ms)
-        if not shell.ticking:
-            self._idle.left_ms -= elapsed_ms
-        self._chores_in_ms -= elapsed_ms
-        if self._chores_in_ms <= 0:
-            self._watchdog.feed()  # whether or not they get their turn: busy is not hung
-        shell.advance(elapsed_ms)
-        self.buttons.poll(elapsed_ms)
-
-        spare_ms = shell.ticking.due_ms if shell.ticking else _AMPLE_MS
-        if shell.changed:
-            if spare_ms > _DRAW_MS:
-                self.draw()
-                return 0
-        elif self.panel.pending:
-            if spare_ms > _SPAN_MS:
-                self.panel.send()
-                return 0
-        elif saver.unsaved and spare_ms > _SAVE_MS and self._save_if_due():
-            return 0
-        elif self._chores_in_ms <= 0 and spare_ms > _CHORES_MS:
-            self._chores()
-            return 0
-        elif self._idle.left_ms <= 0:
-            self._idle.deepen(not saver.unsaved)
-            self._set_panel()
-        return _IDLE_MS if spare_ms > _IDLE_MS else spare_ms
+        """Buttons and time with their sounds, then one piece of slow work. Returns how long to rest, in ms."""
+        try:
+            self._catch_up()
+            self._rest_ms = 0 if self._work() else self._rest()
+        except Exception as error:
+            self._rest_ms = 0
+            if not self._shell.recover(error):
+                raise
+        return self._rest_ms
 
     def draw(self) -> None:
+        canvas = self.canvas
         self._set_panel()
-        self.canvas.strings.use(self._options["language"])
-        self._shell.draw(self.canvas)
+        self._shell.draw(canvas)
         if self._saver.failed:
-            widgets.unsaved_mark(self.canvas)
+            widgets.unsaved_mark(canvas)
+        self._abandoned, canvas.abandoned = canvas.abandoned, False
+        if self._abandoned:
+            self._shell.changed = True
         self.panel.frame_changed()
-        self._littered = True
+        self._needs_collection = True
 
-    def _boot(self) -> None:
-        crashes = recovery.count_crashes()
-        self._watchdog = power.start_watchdog()
-        self.panel.bring_up()
-        self._saver = saver = Saver()
-        shelf = Shelf(saver)
-        self._options = shelf.options
-        dropped = recovery.drop_crashing_play(crashes, shelf)
-        self._shell = Shell(shelf, self._sound)
-        if dropped or saver.found_damage:
-            self._shell.notice = "notice.crashed" if dropped else "notice.damaged"
-        self._chores_in_ms = _CHORES_EVERY_MS
-        self._chores_until_healthy = recovery.HEALTHY_AFTER_S
-        self._littered = False
-        gc.collect()
-        if not self.panel.working:
-            self._sound(events.NO_DISPLAY)
-        self.buttons.listen(self._on_edge)
-        self._then = ticks_ms()
-        self._running = True
+    # What the buttons report
 
-    def _on_edge(self, button: "Button", unseen_ms: int) -> None:
+    def on_contact(self) -> None:
+        """The picture being drawn is out of date, and the press should not wait for it."""
+        self.canvas.abandoned = not self._abandoned  # never twice running, or noise could freeze it
+
+    def on_press(self, button: "Button", age_ms: int, unseen_ms: int) -> None:
         idle, shell = self._idle, self._shell
-        if not button.down:
-            shell.release(button.name)
-            return
-        if not idle.dark:
-            shell.press(button.name, unseen_ms, bool(button.pin.value()))
-        elif idle.wakes(button):
+        self.canvas.abandoned = False
+        # The press acts at the moment of its first edge. The rest of the step's time passes after it.
+        self._owed_ms -= shell.advance(self._owed_ms - age_ms)
+        if idle.dark:
+            if not idle.wakes(button):
+                return
+            shell.watch(button.name, True)
             self.panel.bring_up()  # had it lost power while it was off, nothing would tell
-        else:
-            return
+        elif idle.deaf_ms <= 0:
+            shell.press(button.name, unseen_ms, not button.closed)
         shell.changed = shell.changed or idle.dimmed
-        idle.stir()
+        idle.note_activity()
 
-    def _sound(self, event: str) -> None:
-        tune = TUNES.get(event)
-        options = self._options
-        if not tune or (event in (events.WARNING, events.TICK) and options["cues"] == "off"):
-            return
-        # These two report on the hardware, so they sound even when the games are muted.
-        volume = "high" if event in (events.SWEEP, events.NO_DISPLAY) else options["volume"]
-        self.buzzer.play(tune, volume, options["pitch"])
+    def on_hold(self, held_ms: int) -> None:
+        self._owed_ms -= self._shell.advance(self._owed_ms)
+        self._shell.hold(held_ms)
+
+    def on_release(self, button: "Button") -> None:
+        self._shell.release(button.name)
+
+    # A step's parts
+
+    def _catch_up(self) -> None:
+        now = ticks_ms()
+        self._owed_ms = elapsed_ms = ticks_diff(now, self._then)
+        self._then = now
+        shell, idle = self._shell, self._idle
+        if self.buzzer.playing:
+            self.buzzer.advance(now)
+        if self._saver.unsaved:
+            self._saver.advance(elapsed_ms)
+        if not shell.ticking:
+            idle.left_ms -= elapsed_ms
+        if idle.deaf_ms > 0 and not (shell.changed or self.panel.pending or self._blind):
+            idle.deaf_ms -= elapsed_ms
+        self._since_chores_ms += elapsed_ms
+        self._since_feeding_ms += elapsed_ms
+        if self._since_feeding_ms >= _CHORES_EVERY_MS:
+            self._since_feeding_ms = 0
+            self._watchdog.feed()  # whether or not the chores get their turn: busy is not hung
+        self.buttons.poll(now, elapsed_ms - self._rest_ms, self._blind)
+        shell.advance(self._owed_ms)
+
+    def _work(self) -> bool:
+        """At most one piece, and only if it can't reach the next cue. Returns whether there was one."""
+        shell, panel, saver = self._shell, self.panel, self._saver
+        self._blind = False
+        if saver.unsaved and self._may_save():
+            self._save()
+        elif shell.changed:
+            if self._spare_ms() <= _DRAW_MS:
+                return False
+            self.draw()
+            return True
+        elif panel.pending:
+            if self._spare_ms() <= _SPAN_MS:
+                return False
+            panel.send()
+        elif self.buttons.settling:
+            return False
+        elif self._shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
+            self._shelf.survey_one()
+            if not self._shelf.unsurveyed:
+                fonts.load_all()
+                shell.refresh()
+        elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():
+            self._chores()
+        else:
+            if self._idle.left_ms <= 0:
+                self._idle.dim_or_sleep(not saver.unsaved)
+                self._set_panel()
+            return False
+        self._blind = True
+        return True
+
+    def _rest(self) -> int:
+        if self.buttons.settling:
+            return 1
+        clock = self._shell.ticking
+        if clock:
+            return min(_REST_MS, clock.due_ms)
+        return _DIMMED_REST_MS if self._idle.dimmed and not self.buzzer.playing else _REST_MS
+
+    def _spare_ms(self) -> int:
+        clock = self._shell.ticking
+        return clock.cue_in_ms() if clock else _AMPLE_MS
 
     def _set_panel(self) -> None:
-        panel, options, ticking = self.panel, self._options, self._shell.ticking
-        panel.set("inverted", bool(ticking and ticking.inverted()))
+        panel, options, clock = self.panel, self._shelf.options, self._shell.ticking
+        panel.set("inverted", bool(clock and clock.inverted()))
         panel.set("contrast", _DIM_CONTRAST if self._idle.dimmed else _CONTRASTS[options["brightness"]])
         panel.set("upright", options["flip"] == "off")
         panel.set("on", not self._idle.dark)
 
-    def _save_if_due(self) -> bool:
-        """A write stalls everything, so never during a note or while a contact chatters."""
-        saver, buttons, ticking = self._saver, self.buttons, self._shell.ticking
-        last_chance = bool(ticking and ticking.seconds() == 1)  # nothing is saved during the alarm
-        if self.buzzer.playing or buttons.settling or not saver.due(last_chance or not buttons.held):
-            return False
-        failed_before = saver.failed
-        saver.save_one()
-        self._littered = True
-        if saver.failed != failed_before:
+    def _may_save(self) -> bool:
+        """A write stalls everything. The longer it has waited, the less it waits for."""
+        saver = self._saver
+        if saver.waited_ms < _SAVE_DESPITE_BUTTONS_MS:
+            if self.buttons.settling or self._shell.changed or self.panel.pending:
+                return False
+            if saver.waited_ms < OVERDUE_MS and (
+                saver.lull_in_ms or self.buttons.touched or self.buzzer.playing
+            ):
+                return False
+        return self._spare_ms() > _SAVE_MS and self._sounds.may_cut(saver.waited_ms >= _SAVE_DESPITE_TUNES_MS)
+
+    def _save(self) -> None:
+        failed_before = self._saver.failed
+        self._saver.save_one(self._sounds.hush)
+        self._needs_collection = True
+        if self._saver.failed != failed_before:
             self._shell.changed = True
-        return True
+
+    def _may_do_chores(self) -> bool:
+        # They can stretch a note. Only a lost panel, with an alarm to flash, is worth that.
+        if self.buzzer.playing and (self.panel.working or not self._sounds.alarm_playing()):
+            return False
+        return self._spare_ms() > self.panel.slowest_check_ms()
 
     def _chores(self) -> None:
-        if self.buzzer.playing and self.panel.working:  # only a lost panel is worth stretching a note
-            self._chores_in_ms = _CHORES_EVERY_MS // 10
-            return
-        self._chores_in_ms = _CHORES_EVERY_MS
         if self._chores_until_healthy:
             self._chores_until_healthy -= 1
             if not self._chores_until_healthy:
                 power.note_crashes(0)
-        self.panel.check()
+        self.panel.check(self._since_chores_ms)
+        self._since_chores_ms = 0
         # Collecting now, with time to spare, keeps the allocator from doing it just before a cue.
-        if self._littered:
-            self._littered = False
+        if self._needs_collection:
+            self._needs_collection = False
             gc.collect()

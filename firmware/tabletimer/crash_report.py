@@ -4,7 +4,7 @@ import io
 import sys
 
 from tabletimer.hardware import storage
-from tabletimer.ui import icons, widgets
+from tabletimer.ui import widgets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ CRASH_FILE = "crash.txt"
 
 def record(error: Exception) -> None:
     """Only the latest is kept."""
+    sys.print_exception(error)
     text = io.StringIO()
     sys.print_exception(error, text)
     try:
@@ -26,9 +27,10 @@ def record(error: Exception) -> None:
 
 def show(panel: "Panel", canvas: "Canvas", key: str) -> None:
     canvas.strings.use(canvas.strings.language or "en")
+    canvas.abandoned = False
     canvas.fill(0)
-    widgets.message(canvas, key, icons.WARNING)
-    panel.check()
+    widgets.message(canvas, key, canvas.picture("warning"))
+    panel.check(0)
     panel.set("inverted", False)
     panel.set("on", True)
     panel.frame_changed()

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _DIM_MS = const(2 * 60 * 1000)
 _SLEEP_MS = const(15 * 60 * 1000)
+_DEAF_MS = const(250)
 
 
 class Idle:
@@ -18,10 +19,14 @@ class Idle:
         self._may_sleep = may_sleep
         self._hold_go = hold_go
         self.left_ms = _DIM_MS  # until the next stage; the loop counts it down
+        # A double tap that wakes the device does nothing else. The loop counts this down once the picture is back.
+        self.deaf_ms = _DEAF_MS if power.woken_from_sleep() else 0
         self.dimmed = False
         self.dark = False
 
-    def stir(self) -> None:
+    def note_activity(self) -> None:
+        if self.dark:
+            self.deaf_ms = _DEAF_MS
         self.left_ms = _DIM_MS
         self.dimmed = self.dark = False
 
@@ -29,7 +34,7 @@ class Idle:
         """In the dark only GO counts, unless it is the one that is stuck."""
         return button is self._go or self._go.down
 
-    def deepen(self, all_saved: bool) -> None:
+    def dim_or_sleep(self, all_saved: bool) -> None:
         """Go on to the next stage: dim, dark, deep sleep."""
         if not self.dimmed or not self._may_sleep:
             self.dimmed = True
@@ -37,7 +42,7 @@ class Idle:
             return
         # Deep sleep would forget an unsaved play, and a stuck GO would end it at once.
         # So the device stays dark but awake until both are mended.
-        if self.dark and all_saved and not self._go.down and not self._go.settling_ms:
+        if self.dark and all_saved and not self._go.down:
             power.deep_sleep(self._go.pin, self._hold_go)
         self.dark = True
         self.left_ms = 100

@@ -1,4 +1,4 @@
-"""Code that is in memory only while it is needed: all of it at once would crowd the chip's heap."""
+"""Code that is in memory only while it is needed: all the games at once would not fit the chip's heap."""
 
 import sys
 
@@ -8,16 +8,18 @@ if TYPE_CHECKING:
 
 
 class Overlay:
-    def __init__(self, name: str) -> None:
-        before = tuple(sys.modules)
-        self.module: Any = __import__(name, None, None, ("__name__",))
-        self._names = [imported for imported in sys.modules if imported not in before]
+    """Overlays are unloaded in the reverse order of their loading."""
+
+    def __init__(self) -> None:
+        self._before = tuple(sys.modules)
+
+    def load(self, name: str) -> "Any":
+        return __import__(name, None, None, ("__name__",))
 
     def unload(self) -> None:
-        """Forget the module, and whatever was imported only for its sake."""
-        self.module = None
-        for name in self._names:
+        """Forget whatever was imported since this was made, even by an import that failed half way."""
+        for name in [name for name in sys.modules if name not in self._before]:
             del sys.modules[name]
             package, _, child = name.rpartition(".")
-            if package in sys.modules:
+            if hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)

@@ -1,4 +1,7 @@
-"""After an unexpected exception or a hang: record it, say so, restart, and never loop."""
+"""After an exception outside any game, or a hang: record it, say so, restart, and never loop.
+
+It is loaded only then.
+"""
 
 import sys
 from micropython import const
@@ -12,31 +15,24 @@ if TYPE_CHECKING:
     from tabletimer.shelf import Shelf
     from tabletimer.ui.canvas import Canvas
 
-# Crashes are "in a row" until the device has run this long.
-HEALTHY_AFTER_S = 30
 _DROP_PLAY_AT = const(2)
+_DROP_SAVE_AT = const(3)
 _STOP_AT = const(4)
 _MESSAGE_MS = const(2000)
 
 
-def count_crashes() -> int:
-    """At boot. A hang ends in a watchdog reset, which is counted only now."""
-    crashes = power.crashes_in_a_row()
-    if power.woken_by_watchdog():
-        crashes += 1
-        power.note_crashes(crashes)
-        if crashes >= _STOP_AT:
-            raise RuntimeError("the watchdog keeps firing")
-    return crashes
-
-
 def drop_crashing_play(crashes: int, shelf: "Shelf") -> bool:
-    activity = shelf.current
-    if crashes < _DROP_PLAY_AT or not (activity.shown_play() or activity.in_progress()):
+    """Returns whether there was one. If dropping it did not help, its whole save goes unread."""
+    if crashes >= _STOP_AT:
+        raise RuntimeError("the watchdog keeps firing")
+    name = shelf.home.last_opened
+    reader = crashes >= _DROP_PLAY_AT and shelf.saver.read(name)
+    if not reader or not reader.progress:
         return False
-    activity.drop_play()
-    shelf.note_progress()
-    shelf.saver.set_aside(activity.name)
+    activity = crashes < _DROP_SAVE_AT and shelf.take(name)
+    if activity:
+        activity.drop_play()
+    shelf.saver.quarantine(name)
     return True
 
 
@@ -44,7 +40,6 @@ def after_crash(error: Exception, panel: "Panel", canvas: "Canvas") -> None:
     """Restarts the chip, unless that has stopped helping."""
     crashes = power.crashes_in_a_row() + 1
     power.note_crashes(crashes)
-    sys.print_exception(error)
     try:
         from tabletimer import crash_report
 

@@ -1,9 +1,9 @@
-"""Keeps each activity in a file of its own, and knows when a write is due."""
+"""Keeps each activity in a file of its own, and knows how long a write has waited."""
 
 from micropython import const
 
+from tabletimer import record
 from tabletimer.hardware import storage
-from tabletimer.rules import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,87 +16,111 @@ if TYPE_CHECKING:
 
 # A write stalls the loop, so it waits for a lull in the pressing, but not for ever.
 _LULL_MS = const(500)
-_OVERDUE_MS = const(1200)
 _RETRY_MS = const(1000)
+OVERDUE_MS = const(1150)
+
+
+def _encode(activity: "Activity") -> bytes:
+    progress = record.ON_SCREEN if activity.shown_play() else int(activity.in_progress())
+    data = record.pack(activity.layout, progress, activity.snapshot())
+    if len(data) > storage.LONGEST_BYTES:
+        raise ValueError("the save is too long to be read back")
+    return data
 
 
 class Saver:
     def __init__(self) -> None:
         self.unsaved: list[str] = []
         self.failed = False
-        self.found_damage = False
+        self.found_damage = False  # until somebody has told the players
+        self.waited_ms = 0  # by the oldest change that is unsaved
+        self.lull_in_ms = 0
         self._loaded: dict[str, Activity] = {}
-        self._put_away: dict[str, bytes] = {}  # may be newer than the flash
-        self._on_flash: dict[str, bytes] = {}
-        self._to_set_aside: list[str] = []
-        self._wait_ms = 0
-        self._overdue_in_ms = 0
+        self._unloaded: dict[str, bytes] = {}  # newer than the flash
+        self._on_flash: dict[str, bytes] = {}  # each file is read once
+        self._to_quarantine: list[str] = []
 
-    def load(self, create: "Callable[[], Kind]") -> "Kind":
-        """The activity as it was left, or a new one if it has no good save."""
-        activity = create()
-        name = activity.name
+    def read(self, name: str) -> record.Reader | None:
+        """None if this activity has no good save."""
         try:
-            data = self._put_away.pop(name, None) or storage.read(name + ".sav")
-            if data is not None:
-                reader = record.Reader(record.decode(data))
+            data = self._unloaded.get(name) or self._on_flash.get(name)
+            if data is None:
+                data = storage.read(name + ".sav")
+                self._on_flash[name] = data or b""
+                if data == b"":
+                    raise ValueError("empty")
+            return record.unpack(data) if data else None
+        except (OSError, ValueError):
+            self._found_damaged(name)
+            return None
+
+    def load(self, name: str, create: "Callable[[], Kind]") -> "Kind":
+        """The activity as it was left, or a new one if it has no good save."""
+        activity, reader = create(), self.read(name)
+        activity.name = name
+        if reader:
+            try:
+                record.require(1 <= reader.layout <= activity.layout)
                 activity.restore(reader)
                 reader.finish()
-        except (OSError, ValueError):
-            self.found_damage = True
-            self.set_aside(name)
-            activity = create()
+            except ValueError:
+                self._found_damaged(name)
+                return self.load(name, create)
+        elif name not in self._to_quarantine:
+            self._on_flash[name] = _encode(activity)  # no file says just as much
         self._loaded[name] = activity
-        if name not in self._on_flash:
-            self._on_flash[name] = self._encode(name)
         return activity
 
-    def put_away(self, name: str) -> None:
-        """Let go of a loaded activity, keeping its state for `load` and for the next write."""
-        data, on_flash = self._encode(name), self._on_flash[name]
-        self._put_away[name] = on_flash if data == on_flash else data  # usually one copy will do
-        del self._loaded[name]
+    def unload(self, name: str, keep_changes: bool = True) -> None:
+        activity = self._loaded.pop(name, None)
+        if activity and keep_changes and name in self.unsaved:
+            self._unloaded[name] = _encode(activity)
 
-    def set_aside(self, name: str) -> None:
+    def quarantine(self, name: str) -> None:
         """Move this activity's file out of the way before anything is written in its place."""
-        self._to_set_aside.append(name)
+        if name not in self._to_quarantine:
+            self._to_quarantine.append(name)
+        self._unloaded.pop(name, None)
         self._on_flash[name] = b""
-        self.note(name, False)
+        self.note(name)
 
-    def note(self, name: str, more_soon: bool) -> None:
+    def note(self, name: str, more_soon: bool = False) -> None:
         """This activity may have changed; `more_soon` if the players are likely to press again."""
         if not self.unsaved:
-            self._overdue_in_ms = _OVERDUE_MS
+            self.waited_ms = 0
         if name not in self.unsaved:
             self.unsaved.append(name)
-        self._wait_ms = _LULL_MS if more_soon else 0
+        self.lull_in_ms = _LULL_MS if more_soon else 0
+
+    def hurry(self, name: str) -> None:
+        self.note(name)
+        self.waited_ms = max(self.waited_ms, OVERDUE_MS)
 
     def advance(self, elapsed_ms: int) -> None:
         """Let time pass while something is unsaved."""
-        self._wait_ms = max(0, self._wait_ms - elapsed_ms)
-        self._overdue_in_ms = max(0, self._overdue_in_ms - elapsed_ms)
+        self.waited_ms += elapsed_ms
+        self.lull_in_ms = max(0, self.lull_in_ms - elapsed_ms)
 
-    def due(self, hands_off: bool) -> bool:
-        return not self._overdue_in_ms or (hands_off and not self._wait_ms)
-
-    def save_one(self) -> None:
+    def save_one(self, before_writing: "Callable[[], None]") -> None:
         name = self.unsaved.pop(0)
+        data = _encode(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
         try:
-            self._write(name)
-            self.failed = self.failed and bool(self.unsaved)
+            if name in self._to_quarantine:
+                before_writing()
+                storage.quarantine(name + ".sav")
+                self._to_quarantine.remove(name)
+            if data and data != self._on_flash[name]:
+                before_writing()
+                storage.write(name + ".sav", data)
+                self._on_flash[name] = data
         except OSError:
             self.failed = True
             self.unsaved.append(name)
-            self._wait_ms = self._overdue_in_ms = _RETRY_MS
+            self.waited_ms, self.lull_in_ms = 0, _RETRY_MS
+            return
+        self._unloaded.pop(name, None)
+        self.failed = self.failed and bool(self.unsaved)
 
-    def _encode(self, name: str) -> bytes:
-        return record.encode(self._loaded[name].snapshot()) if name in self._loaded else self._put_away[name]
-
-    def _write(self, name: str) -> None:
-        if name in self._to_set_aside:
-            storage.set_aside(name + ".sav")
-            self._to_set_aside.remove(name)
-        data = self._encode(name)
-        if data != self._on_flash[name]:
-            storage.write(name + ".sav", data)
-            self._on_flash[name] = data
+    def _found_damaged(self, name: str) -> None:
+        self.found_damage = True
+        self.quarantine(name)

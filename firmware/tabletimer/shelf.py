@@ -1,66 +1,130 @@
-"""The activities. Only the one last opened is in memory; the others wait as their saves."""
+"""The activities. Only the one last opened is in memory; one that fails is unloaded, and the rest go on."""
 
 import gc
 
-# What the games share stays loaded, so that opening one reads only its own modules.
-import tabletimer.screens.game
-import tabletimer.ui.clock  # noqa: F401
+from tabletimer import record
+from tabletimer.catalogue import GAME_COUNT, NAMES
 from tabletimer.overlay import Overlay
-from tabletimer.screens import ACTIVITIES
 from tabletimer.screens.home import Home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tabletimer.saver import Saver
     from tabletimer.screens.activity import Activity
 
+# What the games share stays loaded, so that opening one reads only its own modules.
+_SHARED = ("tabletimer.screens.game", "tabletimer.ui.clock")
+
 
 class Shelf:
-    current: "Activity"
-    _overlay: Overlay
-
     def __init__(self, saver: "Saver") -> None:
-        """Reads every save, so that damage is found and home knows what is in progress."""
+        for module in _SHARED:
+            __import__(module)
         self.saver = saver
-        self.options: dict[str, str] = {}  # the settings in effect
-        self.home = saver.load(Home)
-        for name in ACTIVITIES:
-            if name != self.home.last_opened:
-                self._load(name).leave()
-                self._put_away()
-        if not self._load(self.home.last_opened).shown_play():
-            self.current.leave()
-        self.note_progress()
+        self.found_broken = False  # until somebody has told the players
+        self.current: Activity | None = None
+        self.home = saver.load(Home.name, Home)
+        overlay = Overlay()
+        kept = overlay.load("tabletimer.screens.options").KeptOptions
+        self.options: dict[str, str] = saver.load(kept.name, kept).options()  # the settings in effect
+        saver.unload(kept.name)
+        overlay.unload()
+        self.unsurveyed = list(NAMES)
 
-    def note_progress(self) -> None:
-        """Tell home whether the activity in memory has something to come back to."""
-        self.home.in_progress_by_name[self.current.name] = self.current.in_progress()
+    def reopen(self) -> "Activity":
+        """At boot: the play that was on screen, else home."""
+        name = self.home.last_opened
+        if self._progress(name) in (record.ON_SCREEN, record.UNKNOWN):
+            activity = self._load(name)
+            if activity and activity.shown_play():
+                return activity
+        return self.home
 
-    def take(self, name: str) -> "Activity":
-        if name != self.current.name:
-            self._put_away()
-            self._load(name)
+    def take(self, name: str) -> "Activity | None":
+        """None if it fails to load."""
+        if not self.current or self.current.name != name:
+            self._unload()
+            gc.collect()
+            activity = self._load(name)
+            if activity:
+                activity.leave()  # a power cut may have left it marked as on screen
         return self.current
 
+    def note_progress(self, activity: "Activity") -> None:
+        self.home.in_progress_by_name[activity.name] = activity.in_progress()
+
+    def survey_one(self) -> None:
+        """Reads one more save, so that damage is found and home knows what is in progress."""
+        name = self.unsurveyed[0]
+        if self._progress(name) == record.UNKNOWN:
+            self._visit(name, lambda activity: activity.leave())
+
     def erase_others(self) -> None:
-        kept = self._overlay, self.current
-        for name in ACTIVITIES:
-            if name != kept[1].name:
-                self._load(name).erase()
-                self.saver.note(name, False)
-                self._put_away()
-        self._overlay, self.current = kept
+        for name in NAMES:
+            if self.current and name != self.current.name and self.saver.read(name):
+                self.saver.note(name)
+                if not self._visit(name, lambda activity: activity.erase()):
+                    self.saver.quarantine(name)
 
-    def _load(self, name: str) -> "Activity":
+    def fail(self, error: Exception) -> None:
+        """The activity in memory raised. It will come back as it was last saved."""
+        self._unload(keep_changes=False)
+        self._report(error)
+
+    def _progress(self, name: str) -> int:
+        if name in self.unsurveyed:
+            self.unsurveyed.remove(name)
+        reader = self.saver.read(name)
+        progress = reader.progress if reader else record.NO_PLAY
+        self.home.in_progress_by_name[name] = progress > record.NO_PLAY
+        return progress
+
+    def _load(self, name: str) -> "Activity | None":
+        if name in self.unsurveyed:
+            self.unsurveyed.remove(name)
+        self._overlay = overlay = Overlay()
+        try:
+            module = (
+                f"tabletimer.games.{name}.screens"
+                if NAMES.index(name) < GAME_COUNT
+                else "tabletimer.screens." + name
+            )
+            self.current = self.saver.load(name, overlay.load(module).ACTIVITY)
+            self.note_progress(self.current)
+        except Exception as error:
+            self.current = None
+            self.saver.unload(name, keep_changes=False)
+            overlay.unload()
+            self._report(error)
+        return self.current
+
+    def _unload(self, keep_changes: bool = True) -> None:
+        if self.current:
+            self.saver.unload(self.current.name, keep_changes)
+            self.current = None
+            self._overlay.unload()
+
+    def _visit(self, name: str, action: "Callable[[Activity], object]") -> bool:
+        """Loads an activity beside the current one, for a moment. Returns whether that worked."""
+        kept = self.current and (self.current, self._overlay)
         gc.collect()
-        self._overlay = Overlay("tabletimer.screens." + name)
-        activity: Activity = self.saver.load(self._overlay.module.ACTIVITY)
-        self.options.update(activity.options())
-        self.current = activity
-        return activity
+        activity = self._load(name)
+        try:
+            if activity:
+                action(activity)
+                self.note_progress(activity)
+                self._unload()
+        except Exception as error:
+            self.fail(error)
+            activity = None
+        if kept:
+            self.current, self._overlay = kept
+        return activity is not None
 
-    def _put_away(self) -> None:
-        self.note_progress()
-        self.saver.put_away(self.current.name)
-        self.current = self.home
-        self._overlay.unload()
+    def _report(self, error: Exception) -> None:
+        from tabletimer import crash_report
+
+        self.found_broken = True
+        crash_report.record(error)

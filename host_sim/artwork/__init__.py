@@ -1,1 +1,7 @@
-"""Writes the firmware's fonts and icons. Run by `make artwork`; the results are committed."""
+"""The first release's path to boards.artwork."""
+
+import sys
+
+from boards.artwork import digits, icons, pen
+
+sys.modules.update({f"{__name__}.{part.__name__.rpartition('.')[2]}": part for part in (digits, icons, pen)})

@@ -9,6 +9,7 @@ from host_sim.virtual.board import Board
 
 SPEEDS = (1, 2, 5, 20)
 SHORTEST_PRESS_MS = 40
+_SHORTEST_GAP_US = 40_000
 _LONGEST_FRAME_MS = 250  # a suspended computer does not fast-forward the game
 _SAVED_WITHIN_MS = 2000
 
@@ -23,11 +24,14 @@ class Session:
         self._saved = saved
         self._recorder = recorder
         self._releases: dict[str, int] = {}
+        self._released_us: dict[str, int] = {}
         self._owed_ms = 0.0
 
     def press(self, button: str) -> None:
         self._releases.pop(button, None)
         if button not in self.down:
+            # The firmware takes a shorter gap for chatter.
+            self.board.run_until(self._released_us.get(button, -_SHORTEST_GAP_US) + _SHORTEST_GAP_US)
             self.down[button] = self.board.now_us
             self._set(button, True)
 
@@ -42,8 +46,11 @@ class Session:
         self._owed_ms += min(wall_ms, _LONGEST_FRAME_MS) * (1 if self.down else self.speed)
         whole_ms = int(self._owed_ms)  # so that a recording replays exactly
         self._owed_ms -= whole_ms
-        self.board.wait(whole_ms)
-        self._release_due()
+        end_us = self.board.now_us + whole_ms * 1000
+        # A press lasts as long as was asked, however long a busy computer takes over a frame.
+        for due_us in sorted([*self._releases.values(), end_us]):
+            self.board.run_until(min(due_us, end_us))
+            self._release_due()
         self._keep()
 
     def next_speed(self) -> None:
@@ -83,6 +90,7 @@ class Session:
         for button, due_us in list(self._releases.items()):
             if self.board.now_us >= due_us:
                 del self._releases[button], self.down[button]
+                self._released_us[button] = self.board.now_us
                 self._set(button, False)
 
     def _set(self, button: str, down: bool) -> None:

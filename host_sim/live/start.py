@@ -1,11 +1,16 @@
 """`tabletimer sim`: picks a view, and sets a session up for it."""
 
+import functools
+import locale
 import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from boards import bundle
 from boards.errors import UserError
+from boards.packing.folders import ALL, GameList
+from boards.packing.languages import ENGLISH
 from boards.profile import Profile
 from host_sim.live.demo import DEMO, run_demo
 from host_sim.live.recorder import Recorder
@@ -16,25 +21,47 @@ from host_sim.virtual.board import Board
 VIEWS = ("auto", "window", "terminal", "demo")
 
 
-def simulate(profile: Profile, view: str, fresh: bool, record: Path | None) -> None:
+def simulate(
+    profile: Profile,
+    view: str,
+    fresh: bool,
+    record: Path | None,
+    games: GameList = ALL,
+    language: str | None = None,
+) -> None:
+    """Without `language`, a new device speaks the desktop's."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     view = _usable(view)
+    new_board = functools.partial(Board, profile, language=language or desktop_language())
     with ExitStack() as stack:
         file = stack.enter_context(record.open("w", encoding="utf-8")) if record else None
         if view == "demo":
-            run_demo(stack.enter_context(Board(profile)))
+            run_demo(stack.enter_context(new_board()))
             if file:
                 file.write(DEMO.read_text("utf-8"))
             return
-        if file:
+        if record and file:
             # A scenario starts on a factory-new device, with the same luck every time.
-            board = stack.enter_context(Board(profile))
-            session = Session(board, recorder=Recorder(board, file))
+            board = stack.enter_context(new_board(games=games))
+            session = Session(board, recorder=Recorder(board, file, record.parent))
         else:
             saved = SavedFlash(default_folder(), fresh)
-            session = Session(stack.enter_context(Board(profile, flash=saved.flash, seed=None)), saved)
+            session = Session(
+                stack.enter_context(new_board(games=games, flash=saved.flash, seed=None)), saved
+            )
         stack.callback(session.finish)
         _show(view, session)
+
+
+def desktop_language() -> str:
+    """The first of the user's languages that the firmware speaks."""
+    wishes = os.environ.get("LANGUAGE", "").split(":")
+    wishes.append(next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), ""))
+    if sys.platform == "win32":
+        import ctypes
+
+        wishes.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
+    return next(filter(None, map(bundle.language_for, wishes)), ENGLISH)
 
 
 def _usable(view: str) -> str:

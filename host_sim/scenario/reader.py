@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from boards.bundle import choose_games
 from boards.errors import UserError
 from boards.profile import BUTTONS
 from boards.textfile import read_text
@@ -24,30 +25,36 @@ class Line(NamedTuple):
 
 
 def read_scenario(path: Path) -> list[Line]:
-    return parse(read_text(path), str(path))
+    return parse(read_text(path), str(path), path.parent)
 
 
-def parse(text: str, name: str) -> list[Line]:
-    lines = []
+def parse(text: str, name: str, folder: Path = Path()) -> list[Line]:
+    """The folders of a `games` step are found from `folder`."""
+    lines: list[Line] = []
     total_ms = 0.0
     for number, raw in enumerate(text.split("\n"), 1):
         content = raw.partition("#")[0].strip()
         if not content:
             continue
         try:
-            step = _step(content)
+            step = _step(content, None if lines else folder)
             total_ms += step.least_ms()
             if total_ms > LONGEST_MS:
                 raise ValueError("the scenario runs past 48 h of virtual time")
-        except ValueError as cause:
+        except (ValueError, UserError) as cause:
             raise UserError(f"{name}:{number}: {cause}") from None
         lines.append(Line(f"{name}:{number}", content, step))
     return lines
 
 
-def _step(content: str) -> steps.Step:
+def _step(content: str, folder: Path | None) -> steps.Step:
+    """`folder` is given only for the first step."""
     verb, *rest = content.split(maxsplit=1)
-    verb = _one_of(verb.lower(), _FORMS, "step")
+    verb = _one_of(verb.lower(), [*_FORMS, "games"], "step")
+    if verb == "games":
+        if not folder:
+            raise ValueError("`games` can only be the first step")
+        return steps.Games(list(choose_games("".join(rest), base=folder).values()))
     usage, pattern, make = _FORMS[verb]
     # Only a file name keeps its letter case and spaces.
     words = (
@@ -76,7 +83,7 @@ def _button(word: str) -> str:
 
 
 def _ms(text: str) -> float:
-    found = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+) ?([a-z]+)", text)
+    found = re.fullmatch(r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+) ?([a-z]+)", text)
     if not found or found[2] not in _UNIT_MS:
         raise ValueError(f"{_quote(text)} is not a time; write one like 250ms, 25s, 1.5s, 2m or 1h")
     return float(found[1]) * _UNIT_MS[found[2]]

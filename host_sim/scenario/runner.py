@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from boards import bundle
 from boards.errors import UserError
+from boards.packing.folders import GameList
+from boards.packing.languages import Warn
 from boards.profile import Profile
 from host_sim.scenario.reader import Line, parse, read_scenario
-from host_sim.scenario.steps import Unmet
+from host_sim.scenario.steps import Games, Unmet
 from host_sim.text_art import framed
-from host_sim.virtual.board import Board
+from host_sim.virtual.board import DEFAULT_GAMES, Board
 
 
 def run(board: Board, lines: Iterable[Line], after_each: Callable[[Line], None] = lambda line: None) -> None:
@@ -31,17 +34,33 @@ def play(board: Board, scenario: str) -> None:
     run(board, parse(scenario, "scenario"))
 
 
-def replay(paths: list[Path], profile: Profile, runtime: str, show: bool, chip_speed: bool = False) -> bool:
-    """`tabletimer replay`: whether every file passed. All are read before any runs."""
+def games_for(lines: list[Line]) -> GameList:
+    return lines[0].step.folders if lines and isinstance(lines[0].step, Games) else DEFAULT_GAMES
+
+
+def replay(
+    paths: list[Path],
+    profile: Profile,
+    runtime: str,
+    show: bool,
+    chip_speed: bool = False,
+    warn: Warn = print,
+) -> bool:
+    """`tabletimer replay`: whether every file passed. All are read, and their games built, before any runs."""
 
     def show_display(line: Line) -> None:
         if show:
             print(f"{line.place}: {line.text}\n{framed(board.picture())}")
 
     scenarios = [(path, read_scenario(path)) for path in paths]
+    for _, lines in scenarios:
+        try:
+            bundle.build(profile, games=games_for(lines), warn=warn)
+        except UserError as error:
+            raise UserError(f"{lines[0].place}: {error}" if lines else str(error)) from None
     failed = 0
     for path, lines in scenarios:
-        with Board(profile, runtime, chip_speed=chip_speed) as board:
+        with Board(profile, runtime, chip_speed=chip_speed, games=games_for(lines)) as board:
             try:
                 if board.crashes:
                     raise Unmet(f"{path}:1: the firmware crashed while booting\n{board.console.rstrip()}")

@@ -1,5 +1,6 @@
 """The steps of a scenario, and what each does to a board."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,15 +72,23 @@ class Choose(Step):
     value: str
 
     def run(self, board: Board) -> None:
-        seen: list[str] = []
+        seen: dict[str, str] = {}  # each value, and the button that was pressed on it
+        turned_round = False
         while not same(self.value, choice := self._choice(board)):
-            if choice in seen:
-                raise Unmet(f"expected choice={self.value} to be reachable, found only {', '.join(seen)}")
-            seen.append(choice)
             wanted, found = as_number(self.value), as_number(choice)
-            press("minus" if wanted is not None and found is not None and wanted < found else "plus").run(
-                board
-            )
+            # In a row of numbers, a word such as `none` comes first.
+            downwards = found is not None and (not turned_round if wanted is None else wanted < found)
+            button = "minus" if downwards else "plus"
+            if seen.get(choice) == button:
+                if turned_round or wanted is not None or found is None:
+                    listed = list(seen) if len(seen) < 20 else [*list(seen)[:10], "...", choice]
+                    raise Unmet(
+                        f"expected choice={self.value} to be reachable, found only {', '.join(listed)}"
+                    )
+                turned_round = True
+                continue
+            seen[choice] = button
+            press(button).run(board)
         press("go").run(board)
 
     def least_ms(self) -> float:
@@ -93,6 +102,15 @@ class Choose(Step):
         if "choice" not in status:
             raise Unmet(f"expected choice={self.value} to be reachable, found no choice {_where(status)}")
         return status["choice"]
+
+
+@dataclass
+class Games(Step):
+    folders: list[Path]
+
+    def run(self, board: Board) -> None:
+        if board.games != self.folders:
+            board.install(self.folders)
 
 
 class PowerCut(Step):
@@ -117,8 +135,9 @@ class Screenshot(Step):
     path: Path
 
     def run(self, board: Board) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        board.picture().save(self.path, "PNG")
+        path = Path(os.path.expanduser(self.path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        board.picture().save(path, "PNG")
 
 
 @dataclass

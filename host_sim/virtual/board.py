@@ -8,6 +8,8 @@ from greenlet import getcurrent, greenlet
 from PIL import Image
 
 from boards import bundle
+from boards.packing.folders import GameList
+from boards.packing.languages import ENGLISH
 from boards.profile import DEFAULT, Profile, load_profile
 from host_sim.virtual import costs
 from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
@@ -17,6 +19,8 @@ from host_sim.virtual.on_micropython import OnMicroPython
 from host_sim.virtual.parts import Circuit
 
 FAULTS = ("bounce", "display", "flash-full", "flash-slow", "bus-stuck")
+# What the first release had, so that a scenario never depends on what else is shipped.
+DEFAULT_GAMES = "gribouille,pilule"
 _FLASHING_US = 600_000
 _CHATTER_US = (600, 1300, 2100, 3200, 4300, 5000)
 _LONGEST_BOOT_US = 60_000_000
@@ -24,6 +28,9 @@ _LONGEST_BOOT_US = 60_000_000
 
 class Runtime(Protocol):
     """An interpreter for one boot."""
+
+    games: GameList
+    language: str
 
     def program(self, profile: Profile) -> dict[str, bytes]: ...
     def run(self, chip: Chip) -> None: ...
@@ -48,6 +55,8 @@ class Board(Circuit):
         firmware: Path = bundle.FIRMWARE,
         powered: bool = True,
         chip_speed: bool = False,
+        games: GameList = DEFAULT_GAMES,
+        language: str = ENGLISH,
     ) -> None:
         """At `chip_speed`, Python, imports and flash reads take the time that they would on an ESP32."""
         profile = profile if isinstance(profile, Profile) else load_profile(profile)
@@ -56,6 +65,8 @@ class Board(Circuit):
         self.crashes = 0
         self._runtime_kind = RUNTIMES[runtime] if isinstance(runtime, str) else runtime
         self._firmware = firmware
+        self.games = games
+        self._language = language
         self._program: dict[str, bytes] | None = None  # once it is built
         self._chip: Chip | None = None  # while the firmware runs
         self._wake_levels: dict[int, int] = {}  # while it sleeps
@@ -156,6 +167,12 @@ class Board(Circuit):
             if self._chip and self._chip.doing == "sleep" and "screen" in self.status():
                 break
 
+    def install(self, games: GameList) -> None:
+        """As flashing does: the saves stay, and the device boots again."""
+        self.close()
+        self.games, self._program = games, None
+        self.power_cut()
+
     def ctrl_c(self) -> None:
         if self._chip:
             self._chip.interrupted = True
@@ -217,6 +234,7 @@ class Board(Circuit):
         self.flash.mount()
         self._runtime = runtime = self._runtime_kind(self._firmware, self._print)
         if self._program is None:
+            runtime.games, runtime.language = self.games, self._language
             self._program = runtime.program(self.profile)
             if self.chip_speed:
                 self.flash.install(self._program)

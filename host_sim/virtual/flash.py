@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from littlefs import LittleFS, LittleFSError
+from littlefs import LittleFS, LittleFSError, lfs
 from littlefs.context import UserContext
 
 from host_sim.virtual import costs
@@ -101,7 +101,10 @@ class Flash:
         except LittleFSError as error:
             raise OSError(-error.code) from None
         except OSError as error:
-            raise OSError(error.errno or error.args[0]) from None
+            cause = error.__cause__
+            raise OSError(
+                -cause.code if isinstance(cause, LittleFSError) else error.errno or error.args[0]
+            ) from None
         finally:
             operations, self._journal.operations = self._journal.operations, []
             for block, offset, data, takes_us in operations:
@@ -175,11 +178,14 @@ class FileCalls:
             found = fs.stat(path)
             return found.type == found.TYPE_DIR, found.size
 
-    def file_open(self, path: str) -> int:
-        if path.strip("/") in self._program:
-            return self._keep(path, io.BytesIO(self._program[path.strip("/")]))
+    def file_open(self, path: str) -> tuple[int, int]:
+        """A handle, and the file's size."""
+        data = self._program.get(path.strip("/"))
+        if data is not None:
+            return self._keep(path, io.BytesIO(data)), len(data)
         with self._in_use() as fs:
-            return self._keep(path, fs.open(path, "rb", buffering=0))
+            file = fs.open(path, "rb", buffering=0)
+            return self._keep(path, file), lfs.file_size(fs.fs, file.fh)
 
     def file_read(self, handle: int, offset: int, size: int) -> str:
         file = self._open[handle]

@@ -20,9 +20,9 @@ from typing import Any
 
 from boards import bundle
 from boards.compiler import Source, source_of
-from boards.profile import Profile
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.chip import CTRL_C, Chip
+from host_sim.virtual.interpreter import Interpreter
 from host_sim.virtual.mounts import Mounts
 
 _AS_ON_CPYTHON = ("array", "binascii", "io", "json", "math", "struct")
@@ -43,10 +43,9 @@ def _guest_source(name: str) -> Source:
     return Source(path, path.read_text("utf-8"))
 
 
-class OnCPython:
+class OnCPython(Interpreter):
     def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
-        self._firmware = firmware
-        self._console = console
+        super().__init__(firmware, console)
         self._mounts = mounts = Mounts()
         self._builtins = {
             **vars(builtins),
@@ -66,9 +65,6 @@ class OnCPython:
                 modules=self._modules, path=self._path, print_exception=self._print_exception
             ),
         }
-
-    def program(self, profile: Profile) -> dict[str, bytes]:
-        return bundle.build(profile, self._firmware)
 
     def run(self, chip: Chip) -> None:
         self._load("link").exchange = chip.exchange

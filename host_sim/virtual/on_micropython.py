@@ -12,9 +12,9 @@ from typing import IO, Any
 
 from boards import bundle
 from boards.errors import UserError
-from boards.profile import Profile
 from host_sim.virtual import GUEST
 from host_sim.virtual.chip import Chip
+from host_sim.virtual.interpreter import Interpreter
 
 # Less than the 164 KB that a chip has free, once 64-bit pointers and the fakes are allowed for.
 HEAP = "200k"
@@ -37,14 +37,10 @@ def _new_enough(micropython: str) -> bool:
     return subprocess.run([micropython, "-c", check], capture_output=True).returncode == 0
 
 
-class OnMicroPython:
+class OnMicroPython(Interpreter):
     def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
-        self._firmware = firmware
-        self._console = console
+        super().__init__(firmware, console)
         self._process: subprocess.Popen[bytes] | None = None
-
-    def program(self, profile: Profile) -> dict[str, bytes]:
-        return bundle.build(profile, self._firmware)
 
     def run(self, chip: Chip) -> None:
         self._to_guest, self._from_guest = self._start()

@@ -1,99 +1,152 @@
-"""Active-low buttons: debounced, and never deaf to a tap."""
+"""Active-low buttons that may be worn, on wires that may pick up noise.
+
+An interrupt notes the time of each edge, and the loop decides what the edges mean. A *touch* lasts from a
+first edge until the contact has been open for 30 ms. However much it chatters, it is one press at most.
+"""
 
 from machine import Pin
 from micropython import const
-from time import sleep_us
+from time import sleep_us, ticks_add, ticks_diff, ticks_ms, ticks_us
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Protocol
 
-# The first edge counts at once; the contact then gets this long to stop chattering.
-_SETTLE_MS = const(20)
-# Long enough to find a chattering contact closed.
-_LOOKS = const(7)
-_LOOK_EVERY_US = const(200)
+    # The button, when, how long it was then seen closed in µs, and whether it is closed still.
+    Edge = tuple["Button", int, int, bool]
+
+    class Listener(Protocol):
+        def on_contact(self) -> None:
+            """From the interrupt: a press is about to be reported."""
+
+        def on_press(self, button: "Button", age_ms: int, unseen_ms: int) -> None:
+            """The first edge was noted `age_ms` ago, and may have come up to `unseen_ms` before that."""
+
+        def on_hold(self, held_ms: int) -> None:
+            """How long the last button pressed has been down."""
+
+        def on_release(self, button: "Button") -> None: ...
+
+
+# Between the 1 ms of a spike and the 2 ms of a press, less the time that the interrupt takes to start.
+_PRESS_US = const(1300)
+_LOOK_EVERY_US = const(100)
+_RELEASE_MS = const(30)
+_BOUNCE_MS = const(10)
+_TAP_MS = const(300)  # down for longer, a button is held or stuck
+_STALL_MS = const(25)  # a whole tap can hide in this
+_MOST_EDGES = const(32)
 
 
 class Button:
-    def __init__(self, name: str, pin_number: int, fallen: "list[Button]") -> None:
+    def __init__(self, name: str, pin_number: int, edges: "list[Edge]", listener: "Listener") -> None:
         self.name = name
         # Deep sleep may have left the pad held. The stubs lack this ESP32 argument.
         self.pin = Pin(pin_number, Pin.IN, Pin.PULL_UP, hold=False)  # type: ignore[call-arg]
-        self.down = False
-        self.settling_ms = 0
-        self._fallen = fallen
-        self.pin.irq(self._on_fall, Pin.IRQ_FALLING)
+        # A button that is down already reports only its release.
+        self.closed = not self.pin.value()  # the contact, at its last edge
+        self.down = self.closed  # between the press and the release that were reported
+        self.counted = self.closed  # this touch has had its press
+        self.closed_us = 0
+        self.first_edge_ms = self.last_edge_ms = ticks_ms()
+        self._edges = edges
+        self._listener = listener
+        self.pin.irq(self.note_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
-    def was_tapped(self, elapsed_ms: int) -> bool:
-        """Whether a fall was a finger: noise never stays low, though after a stall there is no telling."""
-        if self.down or self.settling_ms:
-            return False
-        if elapsed_ms >= _SETTLE_MS:
-            return True
-        for _ in range(_LOOKS):
-            if not self.pin.value():
-                return True
+    def note_edge(self, pin: Pin) -> None:
+        """Times the closure here, where no bus transfer can come between its two edges."""
+        start_us, at_ms = ticks_us(), ticks_ms()
+        closed_us = 0
+        while not (self.counted or pin.value()):
+            if self.closed_us + closed_us >= _PRESS_US:
+                self._listener.on_contact()
+                break
             sleep_us(_LOOK_EVERY_US)
-        return False
-
-    def _on_fall(self, pin: Pin) -> None:
-        if self not in self._fallen:
-            self._fallen.append(self)
+            closed_us = ticks_diff(ticks_us(), start_us)
+        if len(self._edges) < _MOST_EDGES:
+            self._edges.append((self, at_ms, closed_us, not pin.value()))
 
 
 class Buttons:
-    """Levels are polled. Interrupts tell of what polling misses: a tap during a stall, or a first bounce."""
-
-    def __init__(self, pins: dict[str, int]) -> None:
-        self._fallen: list[Button] = []
-        self._buttons = [Button(name, pins[name], self._fallen) for name in sorted(pins)]
-        self.settling = False
-        self.held = 0
-
-    def listen(self, on_edge: "Callable[[Button, int], None]") -> None:
-        """`on_edge` gets the button that went down or up, and how long ago it may have.
-
-        A button that is down already reports only its release.
-        """
-        self._on_edge = on_edge
-        self._fallen.clear()
-        for button in self._buttons:
-            button.down = not button.pin.value()
-            self.held += button.down
+    def __init__(self, pins: dict[str, int], listener: "Listener") -> None:
+        self._edges: list[Edge] = []
+        self._listener = listener
+        self._buttons = [Button(name, pins[name], self._edges, listener) for name in sorted(pins)]
+        self._last_pressed: Button | None = None
+        self.touched = [button for button in self._buttons if button.down]
+        self.settling = False  # a stall now could split one press in two, or join two
 
     def named(self, name: str) -> Button:
         return next(button for button in self._buttons if button.name == name)
 
-    def poll(self, elapsed_ms: int) -> None:
-        if self.settling or self._fallen:
-            self._poll_with_care(elapsed_ms)
-            return
+    def poll(self, now_ms: int, busy_ms: int, blind: bool) -> None:
+        """The loop was away for `busy_ms`; if `blind`, in a write or transfer that held interrupts up."""
+        edges = self._edges
+        while edges and ticks_diff(now_ms, edges[0][1]) >= 0:
+            self._take(edges.pop(0), now_ms, busy_ms if busy_ms >= _STALL_MS else 0, blind)
+        self.settling = bool(edges)
+        if self.touched and not edges:
+            self._follow(now_ms)
         for button in self._buttons:
-            if button.pin.value() == button.down:
-                self._flip(button, elapsed_ms)
-
-    def _poll_with_care(self, elapsed_ms: int) -> None:
-        self.settling = False
-        tapped = [button for button in self._fallen if button.was_tapped(elapsed_ms)]
-        self._fallen.clear()
-        for button in tapped:
-            self._flip(button, elapsed_ms)
-            # The last one may be pressed and chattering still, so its level is read later.
-            if button is not tapped[-1] and button.pin.value():
-                self._flip(button, elapsed_ms)
-        for button in self._buttons:
-            if button in tapped:
-                continue
-            button.settling_ms = max(0, button.settling_ms - elapsed_ms)
-            if button.settling_ms:
+            # The chip drops interrupts when its queue is full.
+            if (button.pin.value() == button.closed or button.closed > button.counted) and not edges:
+                button.note_edge(button.pin)
                 self.settling = True
-            elif button.pin.value() == button.down:
-                self._flip(button, elapsed_ms)
 
-    def _flip(self, button: Button, elapsed_ms: int) -> None:
-        button.down = not button.down
-        button.settling_ms = _SETTLE_MS
-        self.settling = True
-        self.held += 1 if button.down else -1
-        self._on_edge(button, elapsed_ms)
+    def _take(self, edge: "Edge", now_ms: int, stall_ms: int, blind: bool) -> None:
+        button, at_ms, closed_us, closed = edge
+        age_ms, gap_ms = ticks_diff(now_ms, at_ms), ticks_diff(at_ms, button.last_edge_ms)
+        unseen_ms = max(0, stall_ms - age_ms) if blind else 0
+        if button.closed:
+            if closed and _RELEASE_MS < unseen_ms < gap_ms - _BOUNCE_MS:
+                self._end_touch(button)  # it opened and closed again during the stall
+            else:
+                closed_us += min(gap_ms, _RELEASE_MS) * 1000
+        elif gap_ms >= _RELEASE_MS:
+            self._end_touch(button)
+        if button not in self.touched:
+            self.touched.append(button)
+            button.first_edge_ms = at_ms
+        button.closed, button.last_edge_ms = closed, at_ms
+        if unseen_ms and not closed:
+            # It may have opened long ago, so a tap soon after the stall is a new one.
+            button.last_edge_ms = ticks_add(at_ms, -min(unseen_ms, _RELEASE_MS - _BOUNCE_MS))
+        if not button.counted:
+            button.closed_us += closed_us
+            if stall_ms or button.closed_us >= _PRESS_US:
+                self._press(button, ticks_diff(now_ms, button.first_edge_ms), unseen_ms)
+
+    def _press(self, button: Button, age_ms: int, unseen_ms: int) -> None:
+        for other in self.touched:
+            if not other.closed:
+                self._release(other)
+        button.down = button.counted = True
+        self._last_pressed = button
+        self._listener.on_press(button, age_ms, unseen_ms)
+
+    def _follow(self, now_ms: int) -> None:
+        """Holds go on, and touches end."""
+        held = self._last_pressed
+        if held and held.down:
+            self._listener.on_hold(
+                ticks_diff(now_ms if held.closed else held.last_edge_ms, held.first_edge_ms)
+            )
+        ended = None
+        for button in self.touched:
+            if ticks_diff(now_ms, button.last_edge_ms) < (_TAP_MS if button.closed else _RELEASE_MS):
+                self.settling = True
+            elif not button.closed:
+                ended = button
+        if ended:
+            self._end_touch(ended)
+
+    def _end_touch(self, button: Button) -> None:
+        if button in self.touched:
+            self.touched.remove(button)
+        button.counted, button.closed_us = False, 0
+        self._release(button)
+
+    def _release(self, button: Button) -> None:
+        if button.down:
+            button.down = False
+            self._listener.on_release(button)

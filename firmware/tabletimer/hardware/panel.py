@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 _WIDTH = const(128)
 _PAGES = const(8)
 _CHUNK = const(16)
+_REFRESH_MS = const(25_000)
+_SECOND_LOOK_MS = const(2000)  # a loose wire may have let go again during the bring-up
+_STUCK_TRANSFER_MS = const(220)  # 50 on MicroPython 1.29, but up to 200 before
 
 
 class Panel:
@@ -21,6 +24,7 @@ class Panel:
         self._wanted: dict[str, int] = {"contrast": 0xFF, "upright": True, "inverted": False, "on": True}
         self._applied: dict[str, int] = {}
         self._status_readable = False
+        self._refresh_in_ms = _REFRESH_MS
         self.working = False
         self.pending = False
 
@@ -34,39 +38,57 @@ class Panel:
         self._page = 0
         self.pending = self.working
 
-    def bring_up(self) -> None:
+    def slowest_check_ms(self) -> int:
+        return _STUCK_TRANSFER_MS * (1 if self._oled.address else 2)
+
+    def bring_up(self, at_boot: bool = False) -> None:
         try:
-            self._oled.bring_up()
+            self._oled.bring_up(at_boot)
         except OSError:
             self.working = self.pending = False
             return
         self.working = True
-        self._applied = {"on": False}
-        self._resend()
+        self._refresh()
 
-    def check(self) -> None:
-        """Bring up a panel that is missing, or that lost power for a moment and forgot everything."""
-        try:
-            if self.working and (self._oled.says_on() or not (self._status_readable and self._applied["on"])):
+    def check(self, elapsed_ms: int) -> None:
+        """Bring up a panel that is missing or forgot everything; now and then, mend what noise may have done."""
+        if self.working:
+            try:
+                lost_power = not self._oled.says_on() and self._status_readable and self._applied.get("on")
+            except OSError:
+                self.working = self.pending = False
                 return
-        except OSError:
-            pass
+            if not lost_power:
+                self._refresh_in_ms -= elapsed_ms
+                if self._refresh_in_ms <= 0 and self._wanted["on"]:
+                    self._refresh()
+                return
         self.bring_up()
+        self._refresh_in_ms = _SECOND_LOOK_MS
 
     def send(self) -> None:
         """Send changed settings and at most one span, which takes up to 3.1 ms."""
         try:
             if self._applied != self._wanted:
+                if not self._applied:
+                    self._oled.set_up()
                 self._apply("inverted")
                 self._apply("contrast")
                 if self._apply("upright"):
-                    self._resend()  # mirroring affects only what is written afterwards
+                    self._unknown_pages = _PAGES  # mirroring affects only what is written afterwards
+                    self._page = 0
             self.pending = self._send_span()
             # Switched on last of all, so that a new panel's random memory never shows.
-            if not self.pending and self._apply("on") and self._applied["on"]:
-                self._status_readable = self._oled.says_on()
+            if not self.pending and self._apply("on") and self._applied["on"] and self._oled.says_on():
+                self._status_readable = True
         except OSError:
             self.working = self.pending = False
+
+    def _refresh(self) -> None:
+        """Send every setting and every pixel again."""
+        self._applied = {}
+        self._refresh_in_ms = _REFRESH_MS
+        self.pending = True
 
     def _apply(self, name: str) -> bool:
         value = self._wanted[name]
@@ -75,10 +97,6 @@ class Panel:
         self._oled.set(name, value)
         self._applied[name] = value
         return True
-
-    def _resend(self) -> None:
-        self._unknown_pages = _PAGES
-        self.frame_changed()
 
     def _send_span(self) -> bool:
         while self._page < _PAGES:

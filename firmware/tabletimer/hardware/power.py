@@ -18,8 +18,15 @@ def park_watchdog() -> None:
     machine.WDT(timeout=_PARKED_WATCHDOG_MS)
 
 
-def woken_by_watchdog() -> bool:
-    return machine.reset_cause() == machine.WDT_RESET
+def count_crashes() -> int:
+    """At boot. A hang ends in a watchdog reset, which is counted only now."""
+    if machine.reset_cause() == machine.WDT_RESET:
+        note_crashes(crashes_in_a_row() + 1)
+    return crashes_in_a_row()
+
+
+def woken_from_sleep() -> bool:
+    return machine.reset_cause() == machine.DEEPSLEEP_RESET
 
 
 def crashes_in_a_row() -> int:

@@ -26,8 +26,13 @@ class _LockableBus:
         self._i2c.readfrom_into(address, memoryview(data)[start:end])
 
 
+class _Driver(SSD1306_I2C):  # type: ignore[misc]
+    def show(self) -> None:
+        """Its start-up would hold the bus for 23 ms with a blank frame. Ours follows, a page at a time."""
+
+
 def start(i2c: "I2C", address: int, external_vcc: bool) -> SSD1306_I2C:
     try:
-        return SSD1306_I2C(128, 64, _LockableBus(i2c), addr=address, external_vcc=external_vcc)
+        return _Driver(128, 64, _LockableBus(i2c), addr=address, external_vcc=external_vcc)
     except ValueError:
         raise OSError("the panel went away")

@@ -5,7 +5,8 @@ from micropython import const
 
 FOLDER = "saves"
 LONGEST_BYTES = 2048
-_ASIDE_SLOTS = const(9)
+_QUARANTINE_SLOTS = const(9)
+_NO_SUCH_FILE = const(2)
 _TEMPORARY = FOLDER + "/new.tmp"
 
 
@@ -23,10 +24,13 @@ def _exists(path: str) -> bool:
 
 def read(name: str) -> bytes | None:
     """None if there is no such file; OSError if it is there but can't be read."""
-    if not _exists(_path(name)):
+    try:
+        with open(_path(name), "rb") as file:
+            return bytes(file.read(LONGEST_BYTES))
+    except OSError as error:
+        if error.args[0] != _NO_SUCH_FILE:
+            raise
         return None
-    with open(_path(name), "rb") as file:
-        return bytes(file.read(LONGEST_BYTES))
 
 
 def write(name: str, data: bytes) -> None:
@@ -38,11 +42,11 @@ def write(name: str, data: bytes) -> None:
     os.rename(_TEMPORARY, _path(name))
 
 
-def set_aside(name: str) -> None:
+def quarantine(name: str) -> None:
     """Rename to NAME.bad1, .bad2, ...; once all are taken, the last is replaced."""
     if not _exists(_path(name)):
         return
-    for slot in range(1, _ASIDE_SLOTS + 1):
+    for slot in range(1, _QUARANTINE_SLOTS + 1):
         aside = _path(f"{name}.bad{slot}")
         if not _exists(aside):
             break

@@ -13,9 +13,10 @@ class Choice:
     """A number: it stops at its ends, and a held button repeats."""
 
     repeats = True
+    fast_step = 1  # once it has repeated ten times
 
     def __init__(self, values: "Sequence[int]", value: int) -> None:
-        self.values = list(values)
+        self.values: Sequence[int] = list(values)
         self.value = value
 
     def label(self) -> str:
@@ -43,7 +44,7 @@ class Menu(Choice):
         self._names = names
 
     def label_of(self, value: int) -> str:
-        return self._names[value] if value < len(self._names) else str(value)
+        return self._names[value] if 0 <= value < len(self._names) else str(value)
 
     def step(self, direction: int) -> str:
         self.value = self.values[(self.values.index(self.value) + direction) % len(self.values)]

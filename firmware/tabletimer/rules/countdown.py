@@ -1,11 +1,9 @@
-"""The countdown that every activity uses. It is told how much time passed, and never reads a clock."""
+"""The countdown that most games use, with its cues, its alarm and its flashes."""
 
 from tabletimer.rules import events
+from tabletimer.rules.clock import OVER, PAUSED, READY, RUNNING, Clock
 
-READY = "ready"
-RUNNING = "running"
-PAUSED = "paused"
-OVER = "over"
+__all__ = ["OVER", "PAUSED", "READY", "RUNNING", "Countdown"]
 
 WARNING_S = 10
 FIRST_TICK_S = 5
@@ -13,7 +11,27 @@ OVER_MS = 3000
 FLASH_MS = 250
 
 
-class Countdown:
+def until_next(left_ms: int, period_ms: int) -> int:
+    """Until a time that counts down is next a whole number of periods."""
+    return (left_ms - 1) % period_ms + 1
+
+
+def cue_at(seconds: int) -> str:
+    """The event for reaching a whole second above zero."""
+    if seconds == WARNING_S:
+        return events.WARNING
+    return events.TICK if seconds <= FIRST_TICK_S else events.SECOND
+
+
+def until_cue(left_ms: int) -> int:
+    """From a time above zero to its next cue, or to the alarm."""
+    for cue_s in (WARNING_S, FIRST_TICK_S):
+        if left_ms > cue_s * 1000:
+            return left_ms - cue_s * 1000
+    return until_next(left_ms, 1000)
+
+
+class Countdown(Clock):
     def __init__(self, length_s: int) -> None:
         self.length_ms = length_s * 1000
         self.reset()
@@ -28,12 +46,15 @@ class Countdown:
         """Rounded up, so that 0 shows only with the alarm."""
         return max(0, (self.left_ms + 999) // 1000)
 
-    def started(self) -> bool:
-        return self.state != READY
+    def cue_in_ms(self) -> int:
+        # The panel has to invert only at every other flash.
+        return self.due_ms + FLASH_MS if self.ringing() else until_cue(self.left_ms)
+
+    def ringing(self) -> bool:
+        return self.state == OVER
 
     def inverted(self) -> bool:
-        """Whether the panel is in the bright half of a flash."""
-        return self.state == OVER and -self.left_ms // FLASH_MS % 2 == 0
+        return self.ringing() and -self.left_ms // FLASH_MS % 2 == 0
 
     def toggle(self) -> str:
         """GO: start, pause or resume."""
@@ -54,25 +75,17 @@ class Countdown:
         self.state = PAUSED
         self.ticking = False
         self.left_ms = left_ms
-        self.due_ms = (left_ms - 1) % 1000 + 1
+        self.due_ms = until_next(left_ms, 1000)
 
     def advance(self, elapsed_ms: int) -> str:
-        """Let time pass on a ticking countdown."""
         self.left_ms -= elapsed_ms
         self.due_ms -= elapsed_ms
         if self.due_ms > 0:
             return events.NOTHING
-        return self._next_second() if self.left_ms > 0 else self._next_flash()
-
-    def _next_second(self) -> str:
-        self.due_ms = (self.left_ms - 1) % 1000 + 1
-        seconds = self.seconds()
-        if seconds == WARNING_S:
-            return events.WARNING
-        return events.TICK if seconds <= FIRST_TICK_S else events.SECOND
-
-    def _next_flash(self) -> str:
-        self.due_ms = (self.left_ms - 1) % FLASH_MS + 1
+        if self.left_ms > 0:
+            self.due_ms = until_next(self.left_ms, 1000)
+            return cue_at(self.seconds())
+        self.due_ms = until_next(self.left_ms, FLASH_MS)
         if self.state == RUNNING:
             self.state = OVER
             return events.ALARM

@@ -1,21 +1,18 @@
-"""What just happened. Rules return one of these, and ui.tunes gives most of them a sound."""
+"""What just happened. Rules return one of these, or an event of the game's own that has a tune."""
 
 NOTHING = ""
+
+# Sounds: ui.tunes has one for each.
 CLICK = "click"
 CONFIRM = "confirm"
 UNDO = "undo"
 REFUSE = "refuse"
-
 START = "start"
 PAUSE = "pause"
 RESUME = "resume"
-SECOND = "second"
 WARNING = "warning"
 TICK = "tick"
 ALARM = "alarm"
-FLASH = "flash"
-TIME_UP = "time_up"
-
 WORD = "word"
 BELL = "bell"
 ERROR = "error"
@@ -23,11 +20,13 @@ SLIDE = "slide"
 ESCAPE = "escape"
 CURE = "cure"
 DEFEAT = "defeat"
-
 SAMPLE = "sample"
 SWEEP = "sweep"
 NO_DISPLAY = "no_display"
 
-# BACK on a first screen: whoever owns that screen steps out of it.
-LEAVE = "leave"
-ERASE = "erase"
+# Commands to the shell. They have no sound of their own.
+SECOND = "second"  # draw the clock again
+FLASH = "flash"  # invert the panel, or stop inverting it
+TIME_UP = "time_up"  # go on to the next step
+LEAVE = "leave"  # step out of a first screen
+ERASE = "erase"  # erase every game

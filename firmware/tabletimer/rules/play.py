@@ -1,13 +1,15 @@
-"""What every play shares: a row of steps, each a choice or a countdown, that BACK walks backwards."""
+"""What every play shares: a sequence of steps, which BACK walks backwards. Each is a countdown or a choice."""
 
+from tabletimer.record import require, row
 from tabletimer.rules import events
 from tabletimer.rules.countdown import RUNNING, Countdown
-from tabletimer.rules.record import require, row
+from tabletimer.rules.setup import defaults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.record import Reader
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.record import Reader
+    from tabletimer.rules.clock import Clock
     from tabletimer.rules.setup import Question
 
 RESULT = "result"
@@ -15,7 +17,9 @@ NO_FLOOR = -1
 
 
 class Play:
-    """A game fills in the methods under "For each game"; the buttons' meaning is settled here."""
+    """A game fills in the methods under "For each game"; it may override those of the buttons too."""
+
+    longest_timer_s = 1_000_000  # a save with more is damaged
 
     def __init__(self) -> None:
         self.step = ""
@@ -26,8 +30,16 @@ class Play:
         self.counted: list[int] = []  # the words or tokens of the latest timer, oldest first
         self._ended_early_ms = 0  # what the timer before this step had left, while BACK can revive it
 
+    def clock(self) -> "Clock | None":
+        return self.countdown
+
     def timing(self) -> bool:
-        return self.countdown is not None and self.countdown.started()
+        clock = self.clock()
+        return clock is not None and clock.started()
+
+    def hold_target(self) -> object:
+        """What holding GO would finish with `end_early`, if anything."""
+        return self.clock() if self.timing() else None
 
     def open_choice(self) -> "Choice | None":
         """A timer's length can be chosen only until it starts."""
@@ -78,14 +90,17 @@ class Play:
         self._ended_early_ms = 0
         return events.UNDO
 
-    def put_down(self) -> str:
+    def pause_for_home(self) -> str:
         """The players went home; coming back takes a GO, which ends the chance to revive a timer."""
         self._ended_early_ms = 0
-        return self.countdown.pause() if self.countdown else events.NOTHING
+        clock = self.clock()
+        return clock.pause() if clock else events.NOTHING
 
     def correct(self, answers: dict[str, int]) -> None:
-        self.floor = self.position
-        self._set_counters(answers)
+        """Earlier steps can no longer be undone, unless nothing was changed."""
+        if answers != defaults(self.counters()):
+            self.floor = self.position
+            self._set_counters(answers)
 
     def snapshot(self) -> list[int]:
         numbers = self._write() + [self.floor, self._ended_early_ms] + row(self.counted)
@@ -99,9 +114,12 @@ class Play:
         """Onto a new play. A started timer comes back paused."""
         self._read(reader)
         self.floor = reader.between(self.floor, self.position)
-        self._ended_early_ms = reader.between(0, 6_000_000)
-        self.counted = reader.row(99, -1, 1)
-        require(self._could_have_counted(self.counted))
+        self._ended_early_ms = reader.number()
+        self.counted = reader.any_row()
+        require(
+            0 <= self._ended_early_ms <= self.longest_timer_s * 1000
+            and self._could_have_counted(self.counted)
+        )
         if self.choice:
             self.choice.value = reader.one_of(self.choice.values)
             if self.countdown:
@@ -155,7 +173,7 @@ class Play:
 
     def _could_have_counted(self, counted: list[int]) -> bool:
         """Whether a saved `counted` fits the rest of the save."""
-        return not counted
+        return True
 
     def _write(self) -> list[int]:
         """The game's own state, for a save."""

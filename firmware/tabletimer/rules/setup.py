@@ -1,5 +1,8 @@
-"""A row of questions, one a screen: a game's setup, or the correction of a play."""
+"""A sequence of questions, one a screen: a game's setup, or the correction of a play."""
 
+from binascii import crc32
+
+from tabletimer.record import is_among, require, row
 from tabletimer.rules import events
 from tabletimer.rules.choice import UNSET, Choice, Menu
 
@@ -7,17 +10,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tabletimer.rules.record import Reader
+    from tabletimer.record import Reader
 
 
 class Question:
     """Asks for a number, or for one of `names` if there are any."""
+
+    text_key = ""  # of its title, if that is not its name; `text_value` fills the title's {}
+    text_value: object = ""
 
     def __init__(self, name: str, values: "Sequence[int]", default: int, names: "Sequence[str]" = ()) -> None:
         self.name = name
         self.values = values
         self.default = default
         self.names = names
+
+    def titled(self, text_key: str, text_value: object) -> "Question":
+        """For numbered questions that share their strings, such as team1 and team2."""
+        self.text_key, self.text_value = text_key, text_value
+        return self
 
     def all_keys(self) -> list[str]:
         """Everywhere that an answer to this is kept."""
@@ -40,12 +51,40 @@ def defaults(questions: "Sequence[Question]") -> dict[str, int]:
     return {key: question.default for question in questions for key in question.all_keys()}
 
 
+def _tag(key: str) -> int:
+    """Stands for the key in a save, in two bytes."""
+    return crc32(key.encode()) & 0x1FFF
+
+
 def write_answers(questions: "Sequence[Question]", answers: dict[str, int]) -> list[int]:
-    return [answers[key] for question in questions for key in question.all_keys()]
+    keys = [key for question in questions for key in question.all_keys()]
+    return row([_tag(key) for key in keys]) + [answers[key] for key in keys]
 
 
-def read_answers(questions: "Sequence[Question]", reader: "Reader") -> dict[str, int]:
-    return {key: reader.one_of(list(q.values) + [q.default]) for q in questions for key in q.all_keys()}
+def read_answers(
+    questions: "Sequence[Question]", reader: "Reader", in_version_1: "Sequence[str] | None" = None
+) -> dict[str, int]:
+    """A question that the save lacks gets its default, and an answer that nobody asks for is dropped.
+
+    Version 1 has no tags. It holds the questions named `in_version_1`, in that order, or else all of them.
+    """
+    if reader.version > 1:
+        tags = reader.any_row()
+    else:
+        names = [question.name for question in questions] if in_version_1 is None else in_version_1
+        by_name = {question.name: question.all_keys() for question in questions}
+        tags = [_tag(key) for name in names for key in by_name.get(name, [name])]
+    values = [reader.number() for _ in tags]
+    answers = defaults(questions)
+    for question in questions:
+        for key in question.all_keys():
+            tag = _tag(key)
+            if tag in tags:
+                at = tags.index(tag)
+                tags[at] = -1  # two keys may share a tag
+                require(values[at] == question.default or is_among(values[at], question.values))
+                answers[key] = values[at]
+    return answers
 
 
 class Setup:

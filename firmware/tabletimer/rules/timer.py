@@ -6,7 +6,7 @@ from tabletimer.rules.play import Play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.record import Reader
+    from tabletimer.record import Reader
 
 FIRST_LENGTH_S = 25
 
@@ -20,6 +20,8 @@ def lengths_s() -> list[int]:
 
 
 class TimerPlay(Play):
+    longest_timer_s = 5940
+
     def __init__(self) -> None:
         super().__init__()
         self._last_started_s = FIRST_LENGTH_S
@@ -38,6 +40,9 @@ class TimerPlay(Play):
     def _confirm(self, value: int) -> str:
         self.rewind()
         return events.NOTHING
+
+    def _could_have_counted(self, counted: list[int]) -> bool:
+        return not counted
 
     def _write(self) -> list[int]:
         return [self._last_started_s]

@@ -1,9 +1,7 @@
-"""Buttons to rule calls, and state to a picture: one module for each activity."""
+"""Buttons to rule calls, and state to a picture."""
 
-# What home lists. Each names a module here that defines ACTIVITY.
+# What home always lists, after the games that were chosen. Each names a module here that defines ACTIVITY.
 ACTIVITIES = (
-    "gribouille",
-    "pilule",
     "timer",
     "settings",
 )

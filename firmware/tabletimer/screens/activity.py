@@ -4,17 +4,19 @@ from tabletimer.rules import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.record import Reader
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.countdown import Countdown
+    from tabletimer.rules.clock import Clock
     from tabletimer.rules.play import Play
-    from tabletimer.rules.record import Reader
     from tabletimer.ui.canvas import Canvas
 
 
 class Activity:
     """Methods that return a str return one of rules.events."""
 
-    name = ""  # names its screens, its strings, its icon and its save
+    name = ""  # of its screens and its save; a game's is that of its folder
+    layout = 1  # raise it when `snapshot` changes; `restore` finds a save's in `reader.layout`
+    tunes: dict[str, tuple[int, ...]] = {}  # for events of its own
 
     # What is on screen. The picture and the scenario status both come from these.
 
@@ -22,14 +24,17 @@ class Activity:
         return self.name
 
     def choice(self) -> "Choice | None":
-        return None
+        play = self.shown_play()
+        return play.open_choice() if play else None
 
     def shown_play(self) -> "Play | None":
         return None
 
-    def countdown(self) -> "Countdown | None":
+    def clock(self) -> "Clock | None":
         play = self.shown_play()
-        return play.countdown if play else None
+        return play.clock() if play else None
+
+    countdown = clock  # its name in the first release
 
     def details(self) -> dict[str, object]:
         """What scenarios can expect here, beside the screen, clock and choice."""
@@ -47,7 +52,7 @@ class Activity:
     def draw(self, canvas: "Canvas") -> None:
         raise NotImplementedError
 
-    # Buttons
+    # Buttons and time
 
     def open(self) -> None:
         """Chosen on home."""
@@ -58,10 +63,10 @@ class Activity:
     def go(self) -> str:
         raise NotImplementedError
 
-    def finishable(self) -> object:
+    def hold_target(self) -> object:
         """The timer or setup that holding GO would finish, if any."""
         play = self.shown_play()
-        return play.countdown if play and play.timing() else None
+        return play.hold_target() if play else None
 
     def finish(self) -> str:
         play = self.shown_play()
@@ -77,7 +82,11 @@ class Activity:
         return events.LEAVE
 
     def watch(self, button: str, down: bool) -> bool:
-        """Told of every edge, whatever it means. Returns whether the picture changed."""
+        """Told of every press and release, whatever it means. Returns whether the picture changed."""
+        return False
+
+    def advance(self, elapsed_ms: int) -> bool:
+        """Told of all time on screen, clock or no clock. Returns whether the picture changed."""
         return False
 
     # Saving

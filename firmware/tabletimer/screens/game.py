@@ -12,9 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from tabletimer.record import Reader
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.play import Play
-    from tabletimer.rules.record import Reader
     from tabletimer.ui.canvas import Canvas
 
 _AWAY = "away"
@@ -22,20 +22,21 @@ _RESUME = "resume"
 _SETUP = "setup"
 _CORRECT = "correct"
 _PLAY = "play"
-_WISHES = ("continue", "correct", "new")
+_RESUME_OPTIONS = ("continue", "correct", "new")
 
 
 class Game(Activity):
-    """A game gives `name`, `questions`, `new_play` and `draw_play`."""
+    """A game gives `new_play` and `draw_play`, and `questions` if it has a setup."""
 
     questions: "Sequence[setup.Question]" = ()
+    in_version_1: "Sequence[str] | None" = None  # see setup.read_answers
 
     def __init__(self) -> None:
         self.answers = setup.defaults(self.questions)  # of the last completed setup
         self._play: Play | None = None
         self._mode = _AWAY
         self._setup: Setup | None = None  # the questions on screen, in _SETUP and _CORRECT
-        self._resume = menu_of(_WISHES)
+        self._resume = menu_of(_RESUME_OPTIONS)
 
     def new_play(self) -> "Play":
         """From `answers`."""
@@ -46,6 +47,9 @@ class Game(Activity):
 
     def draw_setup(self, canvas: "Canvas", asking: Setup) -> None:
         draw_question(canvas, self.screen(), asking)
+
+    def on_show_play(self) -> None:
+        """A play is coming on screen. A big game can import its pictures now, and not when it is opened."""
 
     def record_result(self, play: "Play") -> None:
         """A finished play is being closed."""
@@ -77,11 +81,11 @@ class Game(Activity):
         else:
             widgets.header(canvas, canvas.say(_RESUME))
             draw_menu(canvas, _RESUME, self._resume)
-            widgets.hints(canvas, "question.hint")
+            widgets.hints(canvas, "correct.hint" if self._resume.label() == _CORRECT else "question.hint")
 
     def open(self) -> None:
         if self._play:
-            self._resume = Menu((0, 1, 2) if self._play.counters() else (0, 2), 0, _WISHES)
+            self._resume = Menu((0, 1, 2) if self._play.counters() else (0, 2), 0, _RESUME_OPTIONS)
             self._switch(_RESUME)
         else:
             self._open_setup()
@@ -89,7 +93,7 @@ class Game(Activity):
     def leave(self) -> str:
         self._switch(_AWAY)
         self._close_result()
-        return self._play.put_down() if self._play else events.NOTHING
+        return self._play.pause_for_home() if self._play else events.NOTHING
 
     def go(self) -> str:
         if self._setup:
@@ -103,8 +107,8 @@ class Game(Activity):
             return self._play.go()
         return events.CONFIRM
 
-    def finishable(self) -> object:
-        return self._setup or super().finishable()
+    def hold_target(self) -> object:
+        return self._setup or super().hold_target()
 
     def finish(self) -> str:
         return self._answered(self._setup, self._setup.accept_rest()) if self._setup else super().finish()
@@ -114,7 +118,7 @@ class Game(Activity):
         if not play:
             return self._setup.back() if self._setup else events.LEAVE
         event = play.back()
-        if event != events.LEAVE:
+        if event != events.LEAVE or not self._has_setup():
             return event
         self._open_setup(at_end=True)
         return events.UNDO
@@ -126,7 +130,7 @@ class Game(Activity):
         return numbers + [1, int(self._mode == _PLAY)] + self._play.snapshot()
 
     def restore(self, reader: "Reader") -> None:
-        self.answers = setup.read_answers(self.questions, reader)
+        self.answers = setup.read_answers(self.questions, reader, self.in_version_1)
         if reader.flag():
             self._switch(_PLAY if reader.flag() else _AWAY)
             self._play = self.new_play()
@@ -137,16 +141,25 @@ class Game(Activity):
         self._switch(_AWAY)
 
     def _switch(self, mode: str, asking: Setup | None = None) -> None:
+        if mode == _PLAY:
+            self.on_show_play()
         self._mode = mode
         self._setup = asking
 
-    def _open_setup(self, at_end: bool = False) -> None:
-        self._switch(_SETUP, Setup(self.questions, self.answers, at_end))
+    def _has_setup(self) -> bool:
+        return any(question.asked(self.answers) for question in self.questions)
 
-    def _resume_with(self, wish: str, play: "Play") -> None:
-        if wish == "new":
+    def _open_setup(self, at_end: bool = False) -> None:
+        if self._has_setup():
+            self._switch(_SETUP, Setup(self.questions, self.answers, at_end))
+        else:
+            self._play = self.new_play()
+            self._switch(_PLAY)
+
+    def _resume_with(self, option: str, play: "Play") -> None:
+        if option == "new":
             self._open_setup()
-        elif wish == "correct":
+        elif option == "correct":
             counters = play.counters()
             self._switch(_CORRECT, Setup(counters, setup.defaults(counters)))
         else:

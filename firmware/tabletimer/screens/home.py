@@ -1,10 +1,11 @@
-"""The list of activities."""
+"""The list of activities. It is drawn from the catalogue, so no game has to be loaded."""
 
-from tabletimer.rules import record
+from tabletimer import record
+from tabletimer.catalogue import NAMES
 from tabletimer.rules.choice import menu_of
-from tabletimer.screens import ACTIVITIES
 from tabletimer.screens.activity import Activity
-from tabletimer.ui import icons, widgets
+from tabletimer.ui import widgets
+from tabletimer.ui.assets import Table
 from tabletimer.ui.fonts import BOLD, SMALL
 
 TYPE_CHECKING = False
@@ -17,9 +18,10 @@ class Home(Activity):
     name = "home"
 
     def __init__(self) -> None:
-        self.last_opened: str = ACTIVITIES[0]
+        self.last_opened = NAMES[0]
         self.in_progress_by_name: dict[str, bool] = {}
-        self._menu = menu_of(ACTIVITIES)
+        self._menu = menu_of(NAMES)
+        self._entry_name = ""  # the one whose title and icon are in memory
 
     def choice(self) -> "Choice":
         return self._menu
@@ -30,14 +32,17 @@ class Home(Activity):
 
     def draw(self, canvas: "Canvas") -> None:
         name = self._menu.label()
+        if self._entry_name != name:
+            self._entry_name, self._entry = name, Table("catalogue/" + name)
+        entry = self._entry
         widgets.header(canvas, canvas.say(self.name))
-        widgets.progress(canvas, self._menu.value, len(ACTIVITIES))
-        canvas.stamp(getattr(icons, name.upper(), icons.DIE), 4, 20)
+        widgets.progress(canvas, self._menu.value, len(NAMES))
+        canvas.stamp(entry.picture("icon"), 4, 20)
         middle = widgets.BODY_MIDDLE
-        if self.in_progress_by_name[name]:
+        if self.in_progress_by_name.get(name):
             canvas.write(SMALL, canvas.say("home.in_play"), 45, 46)
             middle -= 5
-        canvas.write_lines(BOLD, canvas.say(name), 45, middle)
+        canvas.write_lines(BOLD, entry.get(canvas.strings.language).decode(), 45, middle)
         widgets.hints(canvas, "home.hint")
 
     def snapshot(self) -> list[int]:
@@ -46,6 +51,6 @@ class Home(Activity):
 
     def restore(self, reader: record.Reader) -> None:
         name = bytes(reader.row(40, 32, 126)).decode()
-        if name in ACTIVITIES:
-            self._menu.value = ACTIVITIES.index(name)
+        if name in NAMES:
+            self._menu.value = NAMES.index(name)
             self.last_opened = name

@@ -10,9 +10,15 @@ if TYPE_CHECKING:
 
 
 def draw_question(canvas: "Canvas", screen: str, asking: "Setup") -> None:
-    # Numbered screens, such as correct.team2, share their strings.
-    key = screen.rstrip("0123456789")
-    widgets.header(canvas, canvas.say(key, screen[len(key) :]))
+    question = asking.question
+    key, value = screen, question.text_value
+    if question.text_key:
+        key = screen[: -len(question.name)] + question.text_key
+    elif not canvas.strings.get(key):
+        # A game written for the first release numbers its questions only by their names, such as team2.
+        key = screen.rstrip("0123456789")
+        value = screen[len(key) :]
+    widgets.header(canvas, canvas.say(key, value))
     widgets.progress(canvas, asking.index, len(asking.asked()))
     if isinstance(asking.choice, Menu):
         draw_menu(canvas, key, asking.choice)
@@ -20,6 +26,8 @@ def draw_question(canvas: "Canvas", screen: str, asking: "Setup") -> None:
         widgets.big_number(canvas, asking.choice.value, canvas.strings.get(key + ".note"))
     if asking.choice.value == UNSET:
         widgets.hints(canvas, "question.unset.hint")
+    elif screen.startswith("correct."):
+        widgets.hints(canvas, "correct.hint")
     else:
         widgets.hints(canvas, "question.hint" if asking.index else "question.first.hint")
 

@@ -1,7 +1,7 @@
 """The self-test's picture. Its border shows a panel that is shifted or cut off."""
 
 from tabletimer import VERSION
-from tabletimer.rules.keypad import BACK, GO, MINUS, PLUS
+from tabletimer.screens.keypad import BACK, GO, MINUS, PLUS
 from tabletimer.ui.canvas import CENTRE, HEIGHT, RIGHT, WIDTH
 from tabletimer.ui.fonts import SMALL, TEXT
 

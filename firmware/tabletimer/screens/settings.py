@@ -1,44 +1,26 @@
 """The settings: a list of entries, each opening a choice that takes effect as it is tried."""
 
-from tabletimer.rules import events, setup
+from tabletimer.rules import events
 from tabletimer.rules.choice import Menu, menu_of
-from tabletimer.rules.setup import Question
-from tabletimer.screens.activity import Activity
+from tabletimer.screens.options import OPTIONS, KeptOptions
 from tabletimer.screens.questions import draw_menu
 from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
 from tabletimer.ui.fonts import SMALL
-from tabletimer.ui.strings import LANGUAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.record import Reader
     from tabletimer.ui.canvas import Canvas
 
-
-def _option(name: str, names: tuple[str, ...], default: str) -> Question:
-    return Question(name, range(len(names)), names.index(default), names)
-
-
-_OPTIONS = (
-    _option("volume", ("off", "low", "high"), "high"),
-    _option("pitch", ("low", "middle", "high"), "middle"),
-    _option("cues", ("on", "off"), "on"),
-    _option("language", LANGUAGES, "en"),
-    _option("brightness", ("low", "high"), "high"),
-    _option("flip", ("off", "on"), "off"),
-)
-_NAMES = {option.name: option.names for option in _OPTIONS}
+_NAMES = {option.name: option.names for option in OPTIONS}
 _SELF_TEST = "self_test"
 _ERASE = "erase"
-_ENTRIES = [option.name for option in _OPTIONS] + [_SELF_TEST, _ERASE]
+_ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
 
 
-class Settings(Activity):
-    name = "settings"
-
+class Settings(KeptOptions):
     def __init__(self) -> None:
-        self._kept = setup.defaults(_OPTIONS)
+        super().__init__()
         self._list = menu_of(_ENTRIES)
         self._entry = ""  # the one that is open
         self._trying: Menu | None = None
@@ -104,24 +86,18 @@ class Settings(Activity):
         self._down[button] = down
         return self._entry == _SELF_TEST
 
-    def snapshot(self) -> list[int]:
-        return setup.write_answers(_OPTIONS, self._kept)
-
-    def restore(self, reader: "Reader") -> None:
-        self._kept = setup.read_answers(_OPTIONS, reader)
-
     def _open_entry(self, entry: str) -> None:
         self._entry = entry
         if entry == _ERASE:
             self._trying = menu_of(("no", "yes"))
         elif entry != _SELF_TEST:
-            self._trying = menu_of(_NAMES[entry], self._kept[entry])
+            self._trying = menu_of(_NAMES[entry], self.kept[entry])
 
     def _keep(self, tried: Menu) -> str:
         entry = self._entry
         self._close_entry()
         if entry != _ERASE:
-            self._kept[entry] = tried.value
+            self.kept[entry] = tried.value
         return events.ERASE if entry == _ERASE and tried.label() == "yes" else events.CONFIRM
 
     def _close_entry(self) -> None:
@@ -136,7 +112,7 @@ class Settings(Activity):
         """What is in effect: the value being tried, else the one kept."""
         if self._trying and name == self._entry:
             return self._trying.label()
-        return _NAMES[name][self._kept[name]]
+        return _NAMES[name][self.kept[name]]
 
 
 ACTIVITY = Settings

@@ -3,55 +3,68 @@
 from micropython import const
 
 from tabletimer.rules import events
-from tabletimer.rules.countdown import OVER
-from tabletimer.rules.keypad import BACK, GO, PLUS, Keypad
-from tabletimer.ui import icons, widgets
+from tabletimer.rules.clock import OVER
+from tabletimer.screens.keypad import BACK, GO, PLUS, Keypad
+from tabletimer.ui import widgets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from tabletimer.rules.countdown import Countdown
+    from tabletimer.rules.clock import Clock
     from tabletimer.screens.activity import Activity
     from tabletimer.shelf import Shelf
+    from tabletimer.sounds import Sounds
     from tabletimer.ui.canvas import Canvas
+    from tabletimer.ui.strings import Strings
 
 _DOUBLE_TAP_MS = const(400)
-# A running timer is saved at 1, 4, 7, ... seconds left: never more than 5 s before a cut.
-_CHECKPOINT_S = const(3)
+_SLOW_REPEATS = const(10)
+# A ticking clock is saved at its first event or press after this long: never more than 5 s before a cut.
+_CHECKPOINT_MS = const(2500)
+_STALE_MS = const(1000)  # a cue that is later than this, as on a phone that slept, stays silent
 
 
 class Shell:
-    def __init__(self, shelf: "Shelf", sound: "Callable[[str], None]") -> None:
-        """`sound` is given every event."""
+    def __init__(self, shelf: "Shelf", sounds: "Sounds", strings: "Strings") -> None:
         self._shelf = shelf
         self._home = shelf.home
-        self._save = shelf.saver.note
-        self._sound = sound
+        self._saver = shelf.saver
+        self._sounds = sounds
+        self._strings = strings
         self._keypad = Keypad()
         self._go_guard_ms = -_DOUBLE_TAP_MS  # runs on below zero, for taps that are seen late
         self._go_was_in_play = False
-        self._finishable: object = None  # what was on screen when GO went down
+        self._hold_target: object = None  # what was on screen when GO went down
+        self._since_event_ms = 0
+        self._since_checkpoint_ms = 0
         self.notice = ""  # a message that covers the screen until a button is pressed
-        self.changed = True
-        self.ticking: Countdown | None = None  # the countdown on screen, while it runs or rings
-        self.activity: Activity = shelf.current if shelf.current.shown_play() else shelf.home
+        self.ticking: Clock | None = None  # the clock on screen, while it runs or rings
+        self.activity: Activity = shelf.reopen()
+        self.refresh()
 
-    def advance(self, elapsed_ms: int) -> None:
-        if self.ticking:
-            event = self.ticking.advance(elapsed_ms)
-            if event:
-                self._on_clock(self.ticking, event)
+    def advance(self, elapsed_ms: int) -> int:
+        """Lets time pass, or goes back to the first edge of a press. Returns by how much it did."""
+        if self.ticking and elapsed_ms < -self._since_event_ms:
+            elapsed_ms = -self._since_event_ms
         if self._go_guard_ms > -_DOUBLE_TAP_MS:
             self._go_guard_ms -= elapsed_ms
-        if self._keypad.live:
-            button = self._keypad.advance(elapsed_ms)
-            if button:
-                self._on_hold(button)
+        left_ms = elapsed_ms
+        while left_ms:
+            clock = self.ticking
+            piece_ms = min(left_ms, max(1, clock.due_ms)) if clock else left_ms
+            left_ms -= piece_ms
+            event = clock.advance(piece_ms) if clock else events.NOTHING
+            if self.activity.advance(piece_ms):
+                self.changed = True
+            if clock:
+                self._since_event_ms += piece_ms
+                self._since_checkpoint_ms += piece_ms
+                if event:
+                    self._on_clock(clock, event, left_ms > _STALE_MS)
+        return elapsed_ms
 
     def press(self, button: str, unseen_ms: int, gone: bool) -> None:
         """The button went down at some time in the last `unseen_ms`; if `gone`, it is up again already."""
-        self._watch(button, True)
+        self.watch(button, True)
         self._keypad.mute()
         if self.notice:
             self.notice = ""
@@ -68,18 +81,61 @@ class Shell:
             # From the earliest that it can have been, so that a stall never costs the next press.
             self._go_guard_ms = _DOUBLE_TAP_MS - unseen_ms
             self._go_was_in_play = self.activity.shown_play() is not None
-            self._go()
+            self._hold_target = self.activity.hold_target()
+            self._settle(self._open() if self.activity is self._home else self.activity.go())
+
+    def hold(self, held_ms: int) -> None:
+        button = self._keypad.live and self._keypad.hold(held_ms)
+        if button == BACK:
+            self._settle(events.LEAVE)
+        elif button == GO:
+            if self._hold_target and self._hold_target is self.activity.hold_target():
+                self._settle(self.activity.finish())
+        elif button:
+            choice = self.activity.choice()
+            if choice and choice.repeats:
+                self._adjust(button, choice.fast_step if self._keypad.repeats > _SLOW_REPEATS else 1)
 
     def release(self, button: str) -> None:
-        self._watch(button, False)
+        self.watch(button, False)
         if self._keypad.release(button) and button == BACK:
             self._settle(self.activity.back(), more_soon=True)
+
+    def watch(self, button: str, down: bool) -> None:
+        if self.activity.watch(button, down) or self.notice:
+            self.changed = True
+
+    def recover(self, error: Exception) -> bool:
+        """Goes home if an activity can be to blame, and says whether it did."""
+        if not self._shelf.current:
+            return False
+        self._sounds.hush()
+        self._keypad.mute()
+        self.activity, self._hold_target = self._home, None
+        self._shelf.fail(error)
+        self.refresh()
+        return True
+
+    def refresh(self) -> None:
+        """Catch up with whatever changed, and load the strings for it."""
+        shelf, saver, strings, activity = self._shelf, self._saver, self._strings, self.activity
+        if shelf.found_broken or saver.found_damage:
+            self.notice = "notice.broken" if shelf.found_broken else "notice.damaged"
+            shelf.found_broken = saver.found_damage = False
+        language = shelf.options["language"]
+        if language != strings.language:
+            self._sounds.hush()
+        strings.use(language, "" if activity is self._home else activity.name)
+        clock = activity.clock()
+        self.ticking = clock if clock and clock.ticking else None
+        self._since_event_ms = 0
+        self.changed = True
 
     def draw(self, canvas: "Canvas") -> None:
         self.changed = False
         canvas.fill(0)
         if self.notice:
-            widgets.message(canvas, self.notice, icons.WARNING)
+            widgets.message(canvas, self.notice, canvas.picture("warning"))
             widgets.hints(canvas, "notice.hint")
         else:
             self.activity.draw(canvas)
@@ -90,10 +146,10 @@ class Shell:
         activity = self.activity
         status = activity.details()
         status["screen"] = activity.screen()
-        countdown, choice = activity.countdown(), activity.choice()
-        status["clock"] = countdown.state if countdown else "none"
-        if countdown:
-            status["seconds"] = countdown.seconds()
+        clock, choice = activity.clock(), activity.choice()
+        status["clock"] = clock.state if clock else "none"
+        if clock:
+            status["seconds"] = clock.seconds()
         if choice:
             status["choice"] = choice.label()
         return status
@@ -102,68 +158,60 @@ class Shell:
         in_play = self._go_was_in_play or self.activity.shown_play() is not None
         return in_play and self._go_guard_ms + likely_age_ms > 0
 
-    def _watch(self, button: str, down: bool) -> None:
-        if self.activity.watch(button, down) or self.notice:
-            self.changed = True
+    def _open(self) -> str:
+        self._sounds.hush()  # or its note would drone all through the loading
+        activity = self._shelf.take(self._home.pick())
+        self._saver.note(self._home.name)
+        if not activity:
+            return events.REFUSE
+        activity.open()
+        self.activity = activity
+        return events.CONFIRM
 
-    def _go(self) -> None:
-        self._finishable = self.activity.finishable()
-        if self.activity is self._home:
-            self._sound(events.CONFIRM)  # at once, since loading an activity takes a moment
-            self.activity = self._shelf.take(self._home.pick())
-            self.activity.open()
-            self._save(self._home.name, False)
-            self._settle(events.CONFIRM)
-        else:
-            self._settle(self.activity.go())
+    def _adjust(self, button: str, size: int = 1) -> None:
+        self._settle(self.activity.adjust(size if button == PLUS else -size), more_soon=True)
 
-    def _adjust(self, button: str) -> None:
-        self._settle(self.activity.adjust(1 if button == PLUS else -1), more_soon=True)
-
-    def _on_hold(self, button: str) -> None:
-        if button == BACK:
-            self._settle(events.LEAVE)
-        elif button == GO:
-            if self._finishable and self._finishable is self.activity.finishable():
-                self._settle(self.activity.finish())
-        else:
-            choice = self.activity.choice()
-            if choice and choice.repeats:
-                self._adjust(button)
-
-    def _on_clock(self, countdown: "Countdown", event: str) -> None:
-        if event == events.TIME_UP:
-            play = self.activity.shown_play()
-            assert play
+    def _on_clock(self, clock: "Clock", event: str, stale: bool) -> None:
+        activity = self.activity
+        play = activity.shown_play()
+        if play and event == events.TIME_UP:
             play.time_up()
-            self._settle(event)
-            return
-        self._sound(event)
-        self.changed = True
+        elif not stale:
+            self._sounds.play(event, activity.tunes)
+        self.refresh()
         if event == events.ALARM:
             self._keypad.mute()
-        elif countdown.seconds() % _CHECKPOINT_S == 1:
-            self._save(self.activity.name, False)
+        elif self.ticking and clock.seconds() == 1 and event == events.TICK:
+            self._saver.hurry(activity.name)  # nothing is saved during the alarm
+        elif not clock.ringing() or not self.ticking:
+            self._save(activity, only_if_due=bool(self.ticking))
 
     def _settle(self, event: str, more_soon: bool = False) -> None:
-        """Sound, redraw and save what an activity just did."""
-        if not event:
-            return
+        """Obey or sound, then redraw and save, what an activity just did."""
         activity = self.activity
+        if not event or (event == events.LEAVE and activity is self._home):
+            return
+        sound = event
         if event == events.LEAVE:
-            if activity is self._home:
-                return
-            event = activity.leave() or events.UNDO
-            self._shelf.note_progress()
+            sound = activity.leave() or events.UNDO
+            self._shelf.note_progress(activity)
             self.activity = self._home
         elif event == events.ERASE:
-            event = events.CONFIRM
+            sound = events.CONFIRM
+            self._sounds.hush()
             self._shelf.erase_others()
         self._shelf.options.update(activity.options())
-        self._sound(event)
-        self.changed = True
-        countdown = self.activity.countdown()
-        self.ticking = countdown if countdown and countdown.ticking else None
-        # Counting on a running timer waits for the checkpoint, so no write gets in its way.
-        if not (self.ticking and more_soon):
-            self._save(activity.name, more_soon)
+        self.refresh()
+        if self._sounds.alarm_playing() and not (self.ticking and self.ticking.ringing()):
+            self._sounds.hush()
+        self._sounds.play(sound, activity.tunes)
+        if self.ticking and more_soon:
+            # Counting on a running timer waits for the checkpoint, so few writes get in its way.
+            self._save(activity, only_if_due=True)
+        else:
+            self._save(activity, more_soon=more_soon)
+
+    def _save(self, activity: "Activity", only_if_due: bool = False, more_soon: bool = False) -> None:
+        if not only_if_due or self._since_checkpoint_ms >= _CHECKPOINT_MS:
+            self._since_checkpoint_ms = 0
+            self._saver.note(activity.name, more_soon)

@@ -1,15 +1,14 @@
 """The plain timer."""
 
-from tabletimer.rules.countdown import READY
+from tabletimer.rules.countdown import OVER, READY
 from tabletimer.rules.timer import TimerPlay
 from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets
-from tabletimer.ui.clock import draw_clock
+from tabletimer.ui.clock import draw_clock, duration
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.choice import Choice
-    from tabletimer.rules.record import Reader
+    from tabletimer.record import Reader
     from tabletimer.ui.canvas import Canvas
 
 
@@ -19,9 +18,11 @@ class Timer(Activity):
     def __init__(self) -> None:
         self._play = TimerPlay()
         self._on_screen = False
+        self._rung: object = None  # the last countdown that reached zero
+        self._rang_ms: int | None = None  # since then, until somebody is back
 
-    def choice(self) -> "Choice | None":
-        return self._play.open_choice()
+    def details(self) -> dict[str, object]:
+        return {"rang": "none" if self._rang_ms is None else self._rang_ms // 1000}
 
     def shown_play(self) -> TimerPlay | None:
         return self._play if self._on_screen else None
@@ -32,7 +33,10 @@ class Timer(Activity):
     def draw(self, canvas: "Canvas") -> None:
         countdown = self._play.countdown
         assert countdown
-        draw_clock(canvas, countdown, canvas.say(self.name))
+        if self._rang_ms is None:
+            draw_clock(canvas, countdown, canvas.say(self.name))
+        else:
+            draw_clock(canvas, countdown, canvas.say("timer.rang", duration(self._rang_ms // 1000)))
         widgets.hints(canvas, f"clock.{'choose' if countdown.state == READY else countdown.state}.hint")
 
     def open(self) -> None:
@@ -42,13 +46,28 @@ class Timer(Activity):
         self._on_screen = False
         if not self._play.timing():
             self._play.rewind()
-        return self._play.put_down()
+        return self._play.pause_for_home()
 
     def go(self) -> str:
         return self._play.go()
 
     def back(self) -> str:
         return self._play.back()
+
+    def watch(self, button: str, down: bool) -> bool:
+        noticed = down and self._rang_ms is not None
+        if noticed:
+            self._rang_ms = None
+        return noticed
+
+    def advance(self, elapsed_ms: int) -> bool:
+        countdown, before_ms = self._play.countdown, self._rang_ms
+        if countdown and countdown.state == OVER and countdown is not self._rung:
+            self._rung, self._rang_ms = countdown, -countdown.left_ms
+        elif before_ms is not None:
+            self._rang_ms = max(0, before_ms + elapsed_ms)
+            return self._rang_ms // 1000 != before_ms // 1000
+        return False
 
     def snapshot(self) -> list[int]:
         return [int(self._on_screen)] + self._play.snapshot()

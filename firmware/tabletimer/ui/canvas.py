@@ -6,10 +6,8 @@ from tabletimer.ui.strings import Strings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.ui.assets import Picture
     from tabletimer.ui.font import Font
-
-    # Bytes, width, height, format, stride. FrameBuffer.blit takes that, though its stub does not say so.
-    Picture = tuple[bytes, int, int, int, int]
 
 WIDTH = 128
 HEIGHT = 64
@@ -30,6 +28,7 @@ class Canvas(FrameBuffer):
         self._swap_colours = FrameBuffer(bytearray((1, 0)), 2, 1, MONO_VLSB)
         self._glyph: list[object] = [None, 0, 0, MONO_VLSB, 0]  # a Picture, reused
         self.strings = Strings()
+        self.abandoned = False  # it will be drawn again, so the text, which is most of the work, is left out
 
     def say(self, key: str, *values: object) -> str:
         text = self.strings.get(key)
@@ -37,13 +36,16 @@ class Canvas(FrameBuffer):
             raise KeyError(key)
         return text.format(*values) if values else text
 
+    def picture(self, name: str) -> "Picture":
+        """NAME.png of the game on screen, or of the kit."""
+        return self.strings.picture(name)
+
     def write(self, font: "Font", text: str, x: int, y: int, align: int = LEFT, ink: int = 1) -> None:
-        glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap
+        if self.abandoned:
+            return
+        glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap()
         if align:
-            width = -font.gap
-            for glyph in glyphs:
-                width += starts[glyph + 1] - starts[glyph]
-            x -= width * align // 2
+            x -= font.width(glyphs) * align // 2
         picture = self._glyph
         picture[2], picture[4] = font.height, starts[-1]
         key, palette = (0, None) if ink else (1, self._swap_colours)

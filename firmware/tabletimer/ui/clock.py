@@ -17,6 +17,16 @@ SIDE_MIDDLE = 109
 _DIGITS_MIDDLE_BESIDE = const(44)
 
 
+def minutes(seconds: int) -> str:
+    """Such as 1:30."""
+    return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def duration(seconds: int) -> str:
+    """In five characters at most: 1:30, or from 100 minutes on, 1h40."""
+    return minutes(seconds) if seconds < 6000 else minutes(min(seconds // 60, 5999)).replace(":", "h")
+
+
 def draw_clock(
     canvas: "Canvas", countdown: "Countdown", title: str, aside: str = "", side: bool = False
 ) -> None:
@@ -40,6 +50,6 @@ def draw_clock(
     if seconds < 60:
         canvas.write(WIDE, str(seconds), middle, DIGITS_TOP, CENTRE)
     else:
-        canvas.write(BIG, f"{seconds // 60}:{seconds % 60:02d}", middle, DIGITS_TOP, CENTRE)
+        canvas.write(BIG, minutes(seconds), middle, DIGITS_TOP, CENTRE)
     if paused:
         canvas.shade(0, DIGITS_TOP, middle * 2, BIG.height)

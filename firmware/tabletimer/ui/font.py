@@ -2,32 +2,47 @@
 
 from array import array
 
+from tabletimer.ui import assets
+
 
 class Font:
-    """`bitmap` is one picture of all the glyphs side by side: `extras`, then ASCII from the space on.
+    """`bitmap` is one picture of all the glyphs side by side: the extra letters, then ASCII from the space on.
 
-    Each of `widths` includes `gap` blank columns, and is 0 for a character that the font lacks.
+    A glyph runs from its entry in `starts` to the next, and includes `gap` blank columns. Glyph 0 is empty,
+    and stands for what is missing.
     """
 
-    def __init__(self, height: int, gap: int, extras: str, widths: bytes, bitmap: bytes) -> None:
-        self.height = height
-        self.gap = gap
-        self.bitmap = memoryview(bitmap)
-        self.starts = array("H", [0, 0])  # glyph 0 is empty, and stands for what is missing
-        for width in widths:
-            self.starts.append(self.starts[-1] + width)
-        self._extras = extras
+    def __init__(self, name: str) -> None:
+        header = assets.Table("fonts/" + name)
+        self.height, self.gap = header.get("size")
+        self.starts = array("H", header.get("starts"))
+        self._name = name
+        self._bitmap: memoryview | None = None
+        self._extras = header.get("extras").decode()
+
+    def bitmap(self) -> memoryview:
+        """It is read on first use, so that the first picture waits only for its own fonts."""
+        if self._bitmap is None:
+            self._bitmap = memoryview(assets.read("bitmaps/" + self._name))
+        return self._bitmap
 
     def glyphs(self, text: str) -> memoryview:
         """By bytes, because taking a character out of a str searches every interned string."""
         found = bytearray(text.encode())
         shift = len(self._extras) + 1 - 32
         count = 0
+        end = len(self.starts) - 1 - shift
         for byte in found:
             if byte < 0x80:
-                found[count] = byte + shift
+                found[count] = byte + shift if 32 <= byte < end else 0
                 count += 1
             elif byte >= 0xC0:
                 found[count] = self._extras.find(text[count]) + 1
                 count += 1
         return memoryview(found)[:count]
+
+    def width(self, glyphs: memoryview) -> int:
+        width, starts = -self.gap, self.starts
+        for glyph in glyphs:
+            width += starts[glyph + 1] - starts[glyph]
+        return width

@@ -1,41 +1,38 @@
-"""The display's text, from languages/CODE.txt. Keys are screen names, with a suffix for each further part."""
+"""The text and pictures in use: those of the activity on screen, then the kit's."""
 
-import struct
-from array import array
-from binascii import crc32
+from tabletimer.ui.assets import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.ui.assets import Picture
 
 # Saves hold the index, so new languages go at the end.
 LANGUAGES = ("en", "fr")
 
 
-def _digest(key: bytes) -> bytes:
-    return struct.pack("<I", crc32(key))
-
-
 class Strings:
-    """Holds only the language in use, with digests for keys: a dict of strings takes four times the heap."""
-
     def __init__(self) -> None:
         self.language = ""
-        self._digests = b""
-        self._texts = b""
-        self._starts = array("H")
+        self.game = ""
+        self._game_table: Table | None = None
 
-    def use(self, language: str) -> None:
-        if language == self.language:
+    def use(self, language: str, game: str = "") -> None:
+        if (language, game) == (self.language, self.game):
             return
-        digests, texts, starts = bytearray(), bytearray(), [0]
-        with open(f"/tabletimer/ui/languages/{language}.txt", "rb") as file:
-            for line in file:
-                key, equals, text = line.strip().partition(b" = ")
-                if equals:
-                    digests += _digest(key)
-                    texts += text
-                    starts.append(len(texts))
-        self._digests, self._texts, self._starts = bytes(digests), bytes(texts), array("H", starts)
-        self.language = language
+        self._game_table = None
+        if language != self.language:
+            self._kit_table = Table(language)
+        if game:
+            self._game_table = Table(language + "/" + game)
+        self.language, self.game = language, game
 
     def get(self, key: str) -> str:
-        """Empty if there is no such key."""
-        index = self._digests.find(_digest(key.encode())) // 4
-        return self._texts[self._starts[index] : self._starts[index + 1]].decode() if index >= 0 else ""
+        """Empty if there is no such key. A game's may be given as in a screen's name: GAME.KEY."""
+        own = b""
+        if self._game_table:
+            own = self._game_table.get(key[len(self.game) + 1 :] if key.startswith(self.game + ".") else key)
+        return (own or self._kit_table.get(key)).decode()
+
+    def picture(self, name: str) -> "Picture":
+        table = self._game_table
+        return (table if table and table.get(name + ".png") else self._kit_table).picture(name)

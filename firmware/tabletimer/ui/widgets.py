@@ -10,11 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tabletimer.ui.canvas import Canvas, Picture
+    from tabletimer.ui.assets import Picture
+    from tabletimer.ui.canvas import Canvas
 
 DIGITS_TOP = 18
 BODY_MIDDLE = 36
 _MENU_ROWS = const(3)
+_MOST_DOTS = const(8)
 
 
 def header(canvas: "Canvas", title: str, aside: str = "") -> None:
@@ -25,6 +27,9 @@ def header(canvas: "Canvas", title: str, aside: str = "") -> None:
 
 def progress(canvas: "Canvas", index: int, total: int) -> None:
     """A dot for each screen of a row, at the right of the header."""
+    if total > _MOST_DOTS:
+        canvas.write(SMALL, f"{index + 1}/{total}", WIDTH, 5, RIGHT)
+        return
     for dot in range(total):
         x = WIDTH - (total - dot) * 4 + 1
         if dot == index:

@@ -17,23 +17,22 @@ class ReadFile(io.IOBase):
     """Reads in small pieces, as littlefs does: whole files would fragment the heap under test."""
 
     def __init__(self, path: str) -> None:
-        self._handle = link.call("file_open", path)
+        self._handle, self._size = link.call("file_open", path)
         self._offset = 0
 
     def seek(self, offset: int) -> None:
         self._offset = offset
 
     def read(self, size: int = 1 << 20) -> bytes:
-        chunks = []
-        start = self._offset
-        while wanted := min(start + size - self._offset, _CHUNK_BYTES):
-            chunks.append(bytes.fromhex(link.call("file_read", self._handle, self._offset, wanted)))
-            self._offset += len(chunks[-1])
-            if len(chunks[-1]) < wanted:
-                break
+        data = bytearray(max(0, min(size, self._size - self._offset)))
+        for at in range(0, len(data), _CHUNK_BYTES):
+            wanted = min(len(data) - at, _CHUNK_BYTES)
+            data[at : at + wanted] = bytes.fromhex(link.call("file_read", self._handle, self._offset, wanted))
+            self._offset += wanted
         if link.costs_us:
-            link.call("file_loaded", self._handle, self._offset - start)
-        return b"".join(chunks)
+            link.call("file_loaded", self._handle, len(data))
+        gc.collect()  # or the importer's objects would be scattered among the link's garbage
+        return bytes(data)
 
     def close(self) -> None:
         link.call("file_close", self._handle)
@@ -41,7 +40,6 @@ class ReadFile(io.IOBase):
     def readinto(self, buffer: bytearray) -> int:
         data = self.read(len(buffer))
         buffer[: len(data)] = data
-        gc.collect()  # or the importer's objects would be scattered among the link's garbage
         return len(data)
 
     def ioctl(self, request: int, argument: int) -> int:

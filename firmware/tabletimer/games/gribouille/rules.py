@@ -1,15 +1,17 @@
 """A play of Dr Gribouille: three rounds of doctor, write, prepare and score."""
 
-from tabletimer.rules import events, patients
+from tabletimer.record import require, row
+from tabletimer.rules import events
 from tabletimer.rules.choice import UNSET, Choice, Menu
-from tabletimer.rules.patients import LOWEST_HEALTH, MOST_TOKENS, ONE_EYE, READ_ALOUD
 from tabletimer.rules.play import RESULT, Play
-from tabletimer.rules.record import require, row
 from tabletimer.rules.setup import Question
+
+from . import patients
+from .patients import LOWEST_HEALTH, MOST_TOKENS, ONE_EYE, READ_ALOUD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.record import Reader
+    from tabletimer.record import Reader
 
 ROUNDS = 3
 NAMES_PER_ROUND = 4
@@ -22,6 +24,8 @@ BELL = 1
 
 
 class GribouillePlay(Play):
+    longest_timer_s = PREPARE_S
+
     def __init__(self, answers: dict[str, int]) -> None:
         super().__init__()
         self.level = answers["level"]
@@ -136,7 +140,8 @@ class GribouillePlay(Play):
 
     def _could_have_counted(self, counted: list[int]) -> bool:
         bells = counted.count(BELL)
-        return max(self.bells + bells, self.errors + len(counted) - bells) <= MOST_TOKENS
+        errors = counted.count(-BELL)
+        return bells + errors == len(counted) and max(self.bells + bells, self.errors + errors) <= MOST_TOKENS
 
     def _write(self) -> list[int]:
         return [self._base_health, self.bells, self.errors] + row(self._confirmed)

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tabletimer.ui import pilule_icons
 from tabletimer.ui.canvas import LEFT, WIDTH
 from tabletimer.ui.fonts import SMALL
 
@@ -35,14 +34,15 @@ def _spread(wanted: list[int]) -> list[int]:
 
 def draw_track(canvas: "Canvas", top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
     """A thread ties each pawn to its space. `trail` fills the spaces that a move passes."""
-    canvas.stamp(pilule_icons.TRACK, 0, top + _SPACES_TOP)
+    canvas.stamp(canvas.picture("track"), 0, top + _SPACES_TOP)
     for space in trail:
         canvas.rect(_middle_of(space) - 2, top + _SPACES_TOP + 3, 5, 3, 1, True)
+    pawn = canvas.picture("pawn")
     pawns = sorted([(_middle_of(space), team) for team, space in enumerate(spaces, 1)])
-    for (foot, team), x in zip(pawns, _spread([pawn[0] for pawn in pawns])):
+    for (foot, team), x in zip(pawns, _spread([foot for foot, _ in pawns])):
         lit = team == lit_team
         if lit:
             canvas.rect(x - 4, top, 8, 8, 1, True)
         canvas.write(SMALL, str(team), x - 2, top, LEFT, 0 if lit else 1)
-        canvas.stamp(pilule_icons.PAWN, x - 3, top + 8)
+        canvas.stamp(pawn, x - 3, top + 8)
         canvas.line(x, top + 11, foot, top + _SPACES_TOP + 1, 1)

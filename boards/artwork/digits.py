@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from host_sim.artwork.pen import Pen, Point, arc
+from boards.artwork.pen import Pen, Point, arc
 
 _SIX = [arc(0.5, 0.69, 0.5, 0.31), [(0, 0.69), *arc(0.68, 0.55, 0.68, 0.55, 180, 280)]]
 _STROKES: dict[str, list[list[Point]]] = {
@@ -18,6 +18,9 @@ _STROKES: dict[str, list[list[Point]]] = {
     "9": [[(1 - x, 1 - y) for x, y in stroke] for stroke in _SIX],
     "?": [[*arc(0.5, 0.23, 0.47, 0.23, 190, 420), (0.5, 0.55), (0.5, 0.66)], [(0.5, 0.99), (0.5, 1)]],
     "-": [[(0, 0.52), (1, 0.52)]],
+    "+": [[(0, 0.52), (1, 0.52)], [(0.5, 0.27), (0.5, 0.77)]],
+    ".": [[(0.5, 0.98), (0.5, 1)]],
+    "h": [[(0, 0.2), (0, 1)], [*arc(0.5, 0.68, 0.5, 0.16, 180, 360), (1, 1)]],
     ":": [[(0.5, 0.27), (0.5, 0.29)], [(0.5, 0.75), (0.5, 0.77)]],
 }
 
@@ -26,7 +29,9 @@ def draw_digits(chars: str, width: int, height: int, thickness: int) -> dict[str
     """Digits share one width, so that a changing time does not jitter."""
     glyphs = {}
     for char in chars:
-        across = {":": thickness, "-": width * 2 // 3}.get(char, width)
+        across = {":": thickness, ".": thickness, "-": min(10, width * 2 // 3), "h": width * 3 // 4}.get(
+            char, width
+        )
         pen = Pen(across, height)
         for stroke in _STROKES[char]:
             scaled = [

@@ -1,14 +1,14 @@
 """A play of Docteur Pilule: teams take turns of 40 s, and race along the track to the Exit."""
 
+from tabletimer.record import require, row
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice, Menu
 from tabletimer.rules.play import RESULT, Play
-from tabletimer.rules.record import require, row
 from tabletimer.rules.setup import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.record import Reader
+    from tabletimer.record import Reader
 
 TURN_S = 40
 MOST_WORDS = 30
@@ -85,6 +85,8 @@ class Race:
 class PilulePlay(Play):
     """Each turn is two steps, `turn` then `count`."""
 
+    longest_timer_s = TURN_S
+
     def __init__(self, players: int, first: int) -> None:
         super().__init__()
         self._sizes = team_sizes(players)
@@ -111,7 +113,8 @@ class PilulePlay(Play):
     def counters(self) -> list[Question]:
         spaces = self.race.spaces
         return [
-            Question(f"team{team}", range(SLIDE_FOOT + 1), spaces[team - 1]) for team in self.race.stuck()
+            Question(f"team{team}", range(SLIDE_FOOT + 1), spaces[team - 1]).titled("team", team)
+            for team in self.race.stuck()
         ]
 
     def _set_counters(self, answers: dict[str, int]) -> None:
@@ -159,7 +162,7 @@ class PilulePlay(Play):
         return events.WORD if direction > 0 else events.UNDO
 
     def _could_have_counted(self, counted: list[int]) -> bool:
-        return len(counted) <= MOST_WORDS
+        return counted.count(WORD) == len(counted) <= MOST_WORDS
 
     def _write(self) -> list[int]:
         base = self._base

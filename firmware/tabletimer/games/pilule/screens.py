@@ -2,16 +2,17 @@
 
 import random
 
-from tabletimer.rules import pilule
 from tabletimer.rules.countdown import OVER, PAUSED
-from tabletimer.rules.pilule import EXIT, SLIDE_FOOT, PilulePlay
 from tabletimer.rules.play import RESULT
 from tabletimer.screens.game import Game
-from tabletimer.ui import pilule_icons, widgets
+from tabletimer.ui import widgets
 from tabletimer.ui.canvas import CENTRE
 from tabletimer.ui.clock import SIDE_MIDDLE, draw_clock
 from tabletimer.ui.fonts import MEDIUM, SMALL, TEXT
-from tabletimer.ui.track import draw_track
+
+from . import rules
+from .rules import EXIT, SLIDE_FOOT, PilulePlay
+from .track import draw_track
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,19 +22,19 @@ if TYPE_CHECKING:
 
 
 class Pilule(Game):
-    name = "pilule"
-    questions = pilule.QUESTIONS
+    questions = rules.QUESTIONS
+    in_version_1 = ("players", "first")
 
     def new_play(self) -> PilulePlay:
         players, first = self.answers["players"], self.answers["first"]
-        if first == pilule.RANDOM:
-            first = random.randint(1, len(pilule.team_sizes(players)))
+        if first == rules.RANDOM:
+            first = random.randint(1, len(rules.team_sizes(players)))
         return PilulePlay(players, first)
 
     def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
         super().draw_setup(canvas, asking)
         if asking.question.name == "players":
-            for index, size in enumerate(pilule.team_sizes(asking.choice.value)):
+            for index, size in enumerate(rules.team_sizes(asking.choice.value)):
                 canvas.write(SMALL, f"{index + 1} " + "♟" * size, 72 + index // 3 * 28, 20 + index % 3 * 12)
 
     def draw_play(self, canvas: "Canvas", play: "Play") -> None:
@@ -50,25 +51,25 @@ class Pilule(Game):
 
 def _draw_ready(canvas: "Canvas", play: PilulePlay) -> None:
     race = play.race
-    widgets.header(canvas, canvas.say("pilule.team", race.team()), canvas.say("pilule.madman", play.madman()))
+    widgets.header(canvas, canvas.say("team", race.team()), canvas.say("madman", play.madman()))
     draw_track(canvas, 17, race.spaces, race.team())
-    canvas.write(SMALL, canvas.say("pilule.turn.pills"), 0, 39)
+    canvas.write(SMALL, canvas.say("turn.pills"), 0, 39)
     if race.turns == 0 or race.rounds():
-        canvas.write(SMALL, canvas.say("pilule.turn.friend" if race.turns else "pilule.turn.colour"), 0, 47)
-    widgets.hints(canvas, "pilule.turn.last.hint" if race.winner else "pilule.turn.ready.hint")
+        canvas.write(SMALL, canvas.say("turn.friend" if race.turns else "turn.colour"), 0, 47)
+    widgets.hints(canvas, "turn.last.hint" if race.winner else "turn.ready.hint")
 
 
 def _draw_turn(canvas: "Canvas", play: PilulePlay) -> None:
     countdown = play.countdown
     assert countdown
-    team = canvas.say("pilule.team", play.race.team())
-    draw_clock(canvas, countdown, team, canvas.say("pilule.madman", play.madman()), side=True)
+    team = canvas.say("team", play.race.team())
+    draw_clock(canvas, countdown, team, canvas.say("madman", play.madman()), side=True)
     canvas.write(MEDIUM, str(play.words()), SIDE_MIDDLE, 23, CENTRE)
-    canvas.write(SMALL, canvas.say("pilule.turn.words"), SIDE_MIDDLE, 42, CENTRE)
+    canvas.write(SMALL, canvas.say("turn.words"), SIDE_MIDDLE, 42, CENTRE)
     if countdown.state == PAUSED:
         widgets.hints(canvas, "clock.paused.hint")
     else:
-        widgets.hints(canvas, "pilule.turn.over.hint" if countdown.state == OVER else "pilule.turn.hint")
+        widgets.hints(canvas, "turn.over.hint" if countdown.state == OVER else "turn.hint")
 
 
 def _draw_count(canvas: "Canvas", play: PilulePlay) -> None:
@@ -77,23 +78,23 @@ def _draw_count(canvas: "Canvas", play: PilulePlay) -> None:
     after = play.race.copy()
     after.move(words)
     landing = after.spaces[team - 1]
-    remark = "slide" if pilule.slides(space, words) else "exit" if landing == EXIT else "nurses"
+    remark = "slide" if rules.slides(space, words) else "exit" if landing == EXIT else "nurses"
 
-    widgets.header(canvas, canvas.say("pilule.count"))
+    widgets.header(canvas, canvas.say("count"))
     canvas.write(MEDIUM, str(words), 13, 17, CENTRE)
-    canvas.write(SMALL, canvas.say("pilule.count.move", team, space, landing), 31, 17)
-    canvas.write(SMALL, canvas.say("pilule.count." + remark), 31, 26)
+    canvas.write(SMALL, canvas.say("count.move", team, space, landing), 31, 17)
+    canvas.write(SMALL, canvas.say("count." + remark), 31, 26)
     draw_track(canvas, 35, after.spaces, team, range(space + 1, min(landing, SLIDE_FOOT) + 1))
-    widgets.hints(canvas, "pilule.count.hint")
+    widgets.hints(canvas, "count.hint")
 
 
-def _draw_result(canvas: "Canvas", race: pilule.Race) -> None:
-    widgets.header(canvas, canvas.say("pilule.result", race.winner))
-    canvas.stamp(pilule_icons.TROPHY, 2, 20)
+def _draw_result(canvas: "Canvas", race: rules.Race) -> None:
+    widgets.header(canvas, canvas.say("result", race.winner))
+    canvas.stamp(canvas.picture("trophy"), 2, 20)
     for y, fate, teams in ((17, "escaped", race.escaped()), (36, "stuck", race.stuck())):
-        canvas.write(SMALL, canvas.say("pilule.result." + fate), 42, y)
+        canvas.write(SMALL, canvas.say("result." + fate), 42, y)
         listed = ", ".join([str(team) for team in teams])
-        canvas.write(TEXT, listed or canvas.say("pilule.result.nobody"), 42, y + 7)
+        canvas.write(TEXT, listed or canvas.say("result.nobody"), 42, y + 7)
     widgets.hints(canvas, "result.hint")
 
 

@@ -1,24 +1,26 @@
 """Dr Gribouille: its setup, its best results, and which picture goes with which step."""
 
-from tabletimer.rules import patients
 from tabletimer.rules.choice import UNSET
-from tabletimer.rules.gribouille import HIGHEST_HEALTH, MOST_GAINED, GribouillePlay
 from tabletimer.rules.play import RESULT
 from tabletimer.rules.setup import defaults
-from tabletimer.screens import gribouille_views as views
 from tabletimer.screens.game import Game
+from tabletimer.ui import widgets
+from tabletimer.ui.fonts import SMALL, TEXT
+
+from . import patients
+from .rules import HIGHEST_HEALTH, MOST_GAINED, GribouillePlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.record import Reader
     from tabletimer.rules.play import Play
-    from tabletimer.rules.record import Reader
     from tabletimer.rules.setup import Setup
     from tabletimer.ui.canvas import Canvas
 
 
 class Gribouille(Game):
-    name = "gribouille"
     questions = patients.QUESTIONS
+    in_version_1 = ("level", "health", "bells", "errors", "players", "write_time", "mode", "extra_rule")
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +28,11 @@ class Gribouille(Game):
 
     def new_play(self) -> GribouillePlay:
         return GribouillePlay(self.answers)
+
+    def on_show_play(self) -> None:
+        from . import views  # not before, so that the game opens sooner
+
+        self._views = views
 
     def record_result(self, play: "Play") -> None:
         assert isinstance(play, GribouillePlay)
@@ -38,7 +45,7 @@ class Gribouille(Game):
         play, choice = self.shown_play(), self.choice()
         if isinstance(play, GribouillePlay):
             best = self._best_with(play)
-        elif choice and self.screen() == "gribouille.level":
+        elif choice and self.screen() == self.name + ".level":
             best = self._bests[choice.value - 1]
         else:
             return details
@@ -48,16 +55,16 @@ class Gribouille(Game):
     def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
         if asking.question.name == "level":
             level = asking.choice.value
-            views.draw_level(canvas, level, patients.card(level, asking.answers), self._bests[level - 1])
+            _draw_level(canvas, level, patients.card(level, asking.answers), self._bests[level - 1])
         else:
             super().draw_setup(canvas, asking)
 
     def draw_play(self, canvas: "Canvas", play: "Play") -> None:
         assert isinstance(play, GribouillePlay)
         if play.step == RESULT:
-            views.draw_result(canvas, play, self._best_with(play))
+            self._views.draw_result(canvas, play, _best_text(canvas, self._best_with(play)))
         else:
-            views.STEPS[play.step](canvas, play)
+            self._views.STEPS[play.step](canvas, play)
 
     def snapshot(self) -> list[int]:
         return self._bests + super().snapshot()
@@ -76,6 +83,26 @@ class Gribouille(Game):
         """A result on screen counts, but is recorded only on closing, so BACK can take it out."""
         best = self._bests[play.level - 1]
         return max(best, play.health()) if play.step == RESULT else best
+
+
+def _draw_level(canvas: "Canvas", level: int, card: tuple[int, ...], best: int) -> None:
+    widgets.header(canvas, canvas.say("level", level), _best_text(canvas, best))
+    canvas.write(TEXT, patients.NAMES.get(level) or canvas.say("level.card"), 0, 16)
+    health, bells, errors = ("?" if number == UNSET else number for number in card)
+    canvas.write(TEXT, f"♥ {health}    🔔 {bells}    ⊗ {errors}", 0, 27)
+
+    pills = patients.PILLS.get(level) or ("double" if level in patients.DOUBLE_SIDED else "card",)
+    canvas.write(SMALL, "   ".join([canvas.say("pills." + pill) for pill in pills]), 0, 39)
+    if level in patients.CARD_RULES:
+        rule = patients.RULE_NAMES[patients.CARD_RULES[level]]
+        canvas.write(SMALL, canvas.say("rule." + rule), 0, 47)
+    elif level not in patients.PRINTED:
+        canvas.write(SMALL, canvas.say("rule.card"), 0, 47)
+    widgets.hints(canvas, "question.first.hint")
+
+
+def _best_text(canvas: "Canvas", best: int) -> str:
+    return "" if best == UNSET else canvas.say("level.best", widgets.signed(best))
 
 
 ACTIVITY = Gribouille

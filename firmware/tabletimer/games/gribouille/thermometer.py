@@ -2,12 +2,12 @@
 
 from micropython import const
 
-from tabletimer.rules.gribouille import HIGHEST_HEALTH
-from tabletimer.rules.patients import LOWEST_HEALTH
-from tabletimer.ui import icons
 from tabletimer.ui.canvas import RIGHT, WIDTH
 from tabletimer.ui.fonts import BOLD
 from tabletimer.ui.widgets import signed
+
+from .patients import LOWEST_HEALTH
+from .rules import HIGHEST_HEALTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _x_of(health: int) -> int:
 
 def draw_thermometer(canvas: "Canvas", health: int, gain: int = 0) -> None:
     """The gain is striped, one stripe a point. The heart on the scale marks 0, where the cure is."""
-    canvas.stamp(icons.THERMOMETER, 0, _TOP)
+    canvas.stamp(canvas.picture("thermometer"), 0, _TOP)
     canvas.rect(13, _TOP + 9, _x_of(health) - 12, 3, 1, True)
     for point in range(health + 1, health + gain + 1):
         canvas.rect(_x_of(point) - 1, _TOP + 9, 2, 3, 1, True)

@@ -1,0 +1,1 @@
+"""Draws the glyphs and the pictures of the kit. Run by `make artwork`; the results are committed."""

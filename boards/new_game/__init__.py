@@ -1,0 +1,27 @@
+"""`tabletimer new-game`: writes a small working game, to be changed into somebody's own."""
+
+import os
+import shutil
+from pathlib import Path
+
+from boards import bundle
+from boards.errors import UserError
+from boards.packing.folders import files_in, name_of
+
+_TEMPLATE = Path(__file__).with_name("template")
+
+
+def write_new_game(folder: Path) -> Path:
+    """Returns the path of its scenario."""
+    name = name_of(Path(os.path.abspath(folder)))
+    if name in bundle.shipped_games():
+        raise UserError(f"{folder}: the name {name} clashes with a shipped game; choose another")
+    if folder.exists() and (not folder.is_dir() or files_in(folder)):
+        raise UserError(f"{folder} already holds something; choose a new or an empty folder")
+    title = name.replace("_", " ").replace("-", " ").capitalize()
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in files_in(_TEMPLATE):
+        text = path.read_text("utf-8").replace("GAME_NAME", name).replace("GAME_TITLE", title)
+        (folder / path.name.replace("GAME_NAME", name)).write_text(text, "utf-8")
+    shutil.copyfile(bundle.FIRMWARE / bundle.PACKAGE / "ui" / "icons" / "die.png", folder / "icon.png")
+    return folder / f"{name}.play"

@@ -1,0 +1,82 @@
+"""Reads language files as people type and save them, and fills their gaps from English."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from boards.errors import UserError
+from boards.textfile import read_text
+
+ENGLISH = "en"
+Warn = Callable[[str], None]
+
+
+class Text(NamedTuple):
+    words: str
+    place: str  # FILE:LINE
+
+
+Strings = dict[str, Text]
+
+
+def read_strings(path: Path, warn: Warn, prefix: str = "") -> Strings:
+    """Lines of KEY = TEXT. A key may start with `prefix`, which is dropped."""
+    strings: Strings = {}
+    for number, raw in enumerate(unicodedata.normalize("NFC", read_text(path)).split("\n"), 1):
+        line, place = raw.replace("\t", " ").strip(), f"{path}:{number}"
+        if not line or line.startswith("#"):
+            continue
+        key, equals, words = (part.strip() for part in line.partition("="))
+        if not equals or not re.fullmatch(r"\S+", key):
+            raise UserError(
+                f"{place}: can't understand {line[:40]!r}; write KEY = TEXT, or start a comment with #"
+            )
+        key = key.removeprefix(prefix)
+        if key in strings:
+            warn(f"{place}: {key} is also at {strings[key].place}; the later one is used")
+        if words:
+            strings[key] = Text(words, place)
+    return strings
+
+
+def check_braces(strings: Strings) -> None:
+    for text in strings.values():
+        _values_taken(text)
+
+
+def translated(english: Strings, found: Strings, path: Path, warn: Warn) -> Strings:
+    """Every English key, with its translation from `path` where there is one."""
+    by_lower_case = {key.lower(): key for key in english}
+    strings = {}
+    for key, text in found.items():
+        key = key if key in english else by_lower_case.get(key.lower(), key)
+        if key not in english:
+            warn(f"{text.place}: English has no {key}, so it is never shown")
+        elif _values_taken(text) > _values_taken(english[key]):
+            raise UserError(f"{text.place}: {key} has more {{}} than the English, at {english[key].place}")
+        else:
+            strings[key] = text
+    missing = [key for key in english if key not in strings]
+    if missing:
+        listed = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if len(missing) > 5 else "")
+        warn(f"{path}: English is shown for {listed if found else 'everything, as there is no translation'}")
+    return english | strings
+
+
+def encoded(strings: Mapping[str, Text]) -> dict[str, bytes]:
+    return {key: text.words.encode() for key, text in strings.items()}
+
+
+def _values_taken(text: Text) -> int:
+    try:
+        fields = [field for _, field, _, _ in string.Formatter().parse(text.words) if field is not None]
+        if not any(fields):
+            return len(fields)
+        return max(int(field) for field in fields) + 1
+    except ValueError:
+        raise UserError(
+            f"{text.place}: a value's place is written {{}}, or {{0}} and {{1}} to swap two"
+        ) from None

@@ -1,0 +1,176 @@
+"""Gathers the kit and the chosen games into the one file that a board mounts."""
+
+import ast
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from boards.compiler import Source, compile_source, parse
+from boards.errors import UserError
+from boards.packing.folders import files_in
+from boards.packing.fonts import Fonts
+from boards.packing.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
+from boards.packing.pictures import pack_picture
+from boards.packing.table import pack_table
+from boards.textfile import read_text
+
+MOUNT_POINT = "/app"
+_TITLE_WIDTH = 83  # beside the icon on home
+_TITLE_LINES = 2
+
+
+def constant(path: Path, name: str) -> Any:
+    """The literal that a firmware module gives to a name, read without running the module."""
+    for node in parse(Source(path, read_text(path))).body:
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
+            try:
+                return ast.literal_eval(node.value)
+            except ValueError:
+                break
+    raise UserError(f"{path}:1: {name} must be set to a plain tuple of names")
+
+
+def languages_of(package: Path) -> tuple[str, ...]:
+    return tuple(constant(package / "ui" / "strings.py", "LANGUAGES"))
+
+
+def activities_of(package: Path) -> tuple[str, ...]:
+    return tuple(constant(package / "screens" / "__init__.py", "ACTIVITIES"))
+
+
+class Program:
+    def __init__(self, package: Path, warn: Warn) -> None:
+        """`package` is the firmware's tabletimer folder."""
+        self.files: dict[str, bytes] = {}
+        self._package = package
+        self._warn = warn
+        self._languages = languages_of(package)
+        self._fonts = Fonts(package / "ui" / "glyphs")
+        self._games: list[str] = []
+        self._kit_files = {code: package / "ui" / "languages" / f"{code}.txt" for code in self._languages}
+        self._kit = {code: read_strings(path, warn) for code, path in self._kit_files.items()}
+
+    def add_module(self, path: Path, name: str, text: str | None = None) -> None:
+        """`name` is its path in the program, as a .py."""
+        source = Source(path, read_text(path) if text is None else text)
+        name = name.removesuffix(".py") + ".mpy"
+        tree = parse(source)
+        if path.name == "__init__.py" and len(tree.body) == 1 and ast.get_docstring(tree):
+            return  # MicroPython needs none to make a package
+        self.files[name] = compile_source(source, f"{MOUNT_POINT}/{name}")
+        comments = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in comments:
+                self._fonts.need(node.value, f"{path}:{node.lineno}")
+
+    def add_game(self, name: str, folder: Path) -> None:
+        self._games.append(name)
+        files = files_in(folder)
+        for path in files:
+            if path.suffix == ".py" and not path.name.startswith(("test_", "conftest.")):
+                self.add_module(path, f"tabletimer/games/{name}/{path.relative_to(folder).as_posix()}")
+        _need_activity(folder / "screens.py")
+
+        by_name = {path.name.lower(): path for path in files if path.parent == folder}
+        icon = by_name.pop("icon.png", None)
+        if not icon:
+            self._warn(f"{folder / 'icon.png'}: missing, so home shows a die")
+        paths = {code: by_name.get(f"{code}.txt", folder / f"{code}.txt") for code in self._languages}
+        found = {
+            # In the first release, a language's one file held the games' strings too.
+            code: self._take_from_kit(code, name)
+            | (read_strings(path, self._warn, name + ".") if path.exists() else {})
+            for code, path in paths.items()
+        }
+        if "title" not in found[ENGLISH]:
+            raise UserError(f"{paths[ENGLISH]}:1: it needs a line like `title = My game`, for home")
+        strings = self._in_every_language(found, paths)
+        pictures = {
+            path.stem + ".png": pack_picture(path) for file, path in by_name.items() if file.endswith(".png")
+        }
+        for code, texts in strings.items():
+            self.files[f"assets/{code}/{name}"] = pack_table(encoded(texts) | pictures)
+        self._list_on_home(name, strings, "title", icon)
+
+    def finish(self, language: str) -> bytes:
+        """Adds the kit, and packs everything."""
+        package, ui = self._package, self._package / "ui"
+        for path in files_in(package):
+            if path.suffix == ".py" and path.relative_to(package).parts[0] != "games":
+                self.add_module(path, path.relative_to(package.parent).as_posix())
+        strings = self._in_every_language(self._kit, self._kit_files)
+        pictures = {
+            path.name: pack_picture(path) for path in files_in(ui / "pictures") if path.suffix == ".png"
+        }
+        activities = activities_of(package)
+        for code, texts in strings.items():
+            # Like a game's, an activity's own strings are read only when it is opened.
+            shared = encoded(texts)
+            for name in activities:
+                own = [key for key in shared if key.startswith(name + ".")]
+                self.files[f"assets/{code}/{name}"] = pack_table(
+                    {key.partition(".")[2]: shared.pop(key) for key in own}
+                )
+            self.files[f"assets/{code}"] = pack_table(shared | pictures)
+        for name in activities:
+            _need_activity(package / "screens" / f"{name}.py")
+            if name not in strings[ENGLISH]:
+                raise UserError(f"{self._kit_files[ENGLISH]}:1: it needs a line `{name} = TITLE`, for home")
+            icon = ui / "icons" / f"{name}.png"
+            self._list_on_home(name, strings, name, icon if icon.exists() else None)
+
+        names = (*self._games, *activities)
+        catalogue = f"NAMES = {names!r}\nGAME_COUNT = {len(self._games)}\nLANGUAGE = {language!r}\n"
+        self.add_module(package / "catalogue.pyi", "tabletimer/catalogue.py", catalogue)
+        self.files |= {f"assets/{name}": data for name, data in self._fonts.pack().items()}
+        packages = {
+            str(parent)
+            for name in self.files
+            if name.endswith(".mpy")
+            for parent in PurePosixPath(name).parents
+        }
+        entries = dict.fromkeys(sorted(packages - {"."}), b"") | self.files
+        return pack_table({"/" + name: data for name, data in entries.items()})
+
+    def _take_from_kit(self, code: str, game: str) -> Strings:
+        kit = self._kit[code]
+        keys = [key for key in kit if code != ENGLISH and key.partition(".")[0] == game]
+        return {key.partition(".")[2] or "title": kit.pop(key) for key in keys}
+
+    def _in_every_language(
+        self, found: Mapping[str, Strings], paths: Mapping[str, Path]
+    ) -> dict[str, Strings]:
+        check_braces(found[ENGLISH])
+        strings = {code: translated(found[ENGLISH], found[code], paths[code], self._warn) for code in found}
+        for texts in strings.values():
+            for key, text in texts.items():
+                self._fonts.need(*text, small_only=key.endswith(".hint"))
+        return strings
+
+    def _list_on_home(self, name: str, strings: Mapping[str, Strings], key: str, icon: Path | None) -> None:
+        entry = {code: self._fitted_title(*texts[key]).encode() for code, texts in strings.items()}
+        entry["icon.png"] = pack_picture(icon or self._package / "ui" / "icons" / "die.png", is_icon=True)
+        self.files[f"assets/catalogue/{name}"] = pack_table(entry)
+
+    def _fitted_title(self, title: str, place: str) -> str:
+        """A long title is broken at a space."""
+
+        def widest(text: str) -> int:
+            return max(self._fonts.width("bold", line) for line in text.split("|"))
+
+        if "|" not in title and widest(title) > _TITLE_WIDTH:
+            breaks = [f"{title[:at]}|{title[at + 1 :]}" for at, char in enumerate(title) if char == " "]
+            title = min(breaks, key=widest, default=title)
+        if widest(title) > _TITLE_WIDTH or title.count("|") >= _TITLE_LINES:
+            self._warn(f"{place}: the title is cut off on home, which has two lines of about 11 letters")
+        return title
+
+
+def _need_activity(path: Path) -> None:
+    tree = parse(Source(path, read_text(path)))
+    names = {
+        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    names |= {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    if "ACTIVITY" not in names:
+        raise UserError(f"{path}:1: it must name its game's class, as in `ACTIVITY = MyGame`")

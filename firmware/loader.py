@@ -1,0 +1,67 @@
+"""Mounts the program, which is one file, and imports it from there.
+
+littlefs reads a folder's whole log for every lookup, so sixty small files took three seconds to boot from.
+A copy may stop between this file and the program, so a change of layout needs new names for both.
+"""
+
+import sys
+
+sys.path[:] = [".frozen"]  # or the chip would search the flash for each of these
+import io  # noqa: E402
+import struct  # noqa: E402
+import vfs  # noqa: E402
+from binascii import crc32  # noqa: E402
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.app import App
+
+
+class Program:
+    """A read-only file system over a table, laid out as boards/packing/table.py says. A folder is an empty entry."""
+
+    def __init__(self, path: str) -> None:
+        self._file = file = open(path, "rb")  # noqa: SIM115
+        first_entry = file.read(8)
+        self._index = first_entry + file.read(struct.unpack("<II", first_entry)[1] - 8)
+
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        """It is ready as it is."""
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        size = self._find(path)[1]
+        return 0x8000 if size else 0x4000, 0, 0, 0, 0, 0, size, 0, 0, 0
+
+    def open(self, path: str, mode: str) -> io.BytesIO:
+        start, size = self._find(path)
+        self._file.seek(start)
+        return io.BytesIO(self._file.read(size))
+
+    def _find(self, path: str) -> tuple[int, int]:
+        at = self._index.find(struct.pack("<I", crc32(path.encode())))
+        if at < 0:
+            raise OSError(2)
+        start, _, end = struct.unpack_from("<III", self._index, at + 4)
+        return start, end - start
+
+
+def _remount() -> None:
+    """The image reads its flash 32 bytes at a time, which makes a save that compacts take 400 ms."""
+    try:
+        from flashbdev import bdev
+
+        faster = vfs.VfsLfs2(bdev, readsize=256, mtime=False)
+    except (ImportError, OSError):
+        return  # it is not littlefs, and stays as it is
+    vfs.umount("/")
+    vfs.mount(faster, "/")
+
+
+def load() -> "App":
+    _remount()
+    vfs.mount(Program("/tabletimer/program.bin"), "/app")
+    # Nobody else's module can stand in for ours, or for our copy of the OLED driver.
+    sys.path[:] = ["/app", ".frozen"]
+    from tabletimer.start import new_app
+
+    return new_app()

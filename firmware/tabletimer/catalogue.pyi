@@ -1,0 +1,5 @@
+"""What is installed. The build writes this module."""
+
+NAMES: tuple[str, ...]  # in home's order
+GAME_COUNT: int  # the first so many are folders under games/
+LANGUAGE: str  # of a new device

@@ -1,0 +1,81 @@
+"""The pictures of a play of Dr Gribouille."""
+
+from tabletimer.rules.countdown import READY, RUNNING
+from tabletimer.ui import widgets
+from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
+from tabletimer.ui.clock import SIDE_MIDDLE, draw_clock
+from tabletimer.ui.fonts import BOLD, MEDIUM, SMALL, TEXT
+from tabletimer.ui.widgets import signed
+
+from . import patients
+from .rules import NAMES_PER_ROUND, ROUNDS
+from .thermometer import draw_thermometer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.ui.canvas import Canvas
+
+    from .rules import GribouillePlay
+
+
+def draw_result(canvas: "Canvas", play: "GribouillePlay", best: str) -> None:
+    key = "result." + ("cured" if play.cured() else "not-cured")
+    widgets.header(canvas, canvas.say(key), best)
+    canvas.stamp(canvas.picture("smile" if play.cured() else "frown"), 0, 18)
+    canvas.write(BOLD, canvas.say(key + ".note"), 26, 21)
+    draw_thermometer(canvas, play.health())
+    widgets.hints(canvas, "result.hint")
+
+
+def _draw_doctor(canvas: "Canvas", play: "GribouillePlay") -> None:
+    assert play.choice
+    widgets.header(canvas, canvas.say("doctor", play.round(), ROUNDS), _tokens(play))
+    canvas.write(TEXT, canvas.say("doctor.who"), 0, 22)
+    canvas.rect(WIDTH - 25, 18, 25, 20, 1, True)
+    canvas.write(MEDIUM, play.choice.label(), WIDTH - 13, 20, CENTRE, 0)
+    draw_thermometer(canvas, play.health())
+    widgets.hints(canvas, "doctor.hint")
+
+
+def _draw_write(canvas: "Canvas", play: "GribouillePlay") -> None:
+    doctor = canvas.say("write.doctor", play.doctor())
+    state = _draw_timed(canvas, play, doctor, patients.ONE_EYE, "wink")
+    widgets.hints(canvas, f"clock.{'choose' if state == READY else state}.hint")
+
+
+def _draw_prepare(canvas: "Canvas", play: "GribouillePlay") -> None:
+    state = _draw_timed(canvas, play, _tokens(play), patients.READ_ALOUD, "speech")
+    widgets.hints(canvas, "prepare.hint" if state == RUNNING else f"clock.{state}.hint")
+
+
+def _draw_timed(canvas: "Canvas", play: "GribouillePlay", aside: str, rule: int, picture: str) -> str:
+    """The clock, with this step's special rule beside it if it applies. Returns the clock's state."""
+    assert play.countdown
+    key = play.step
+    applies = bool(play.rules & rule)
+    draw_clock(canvas, play.countdown, canvas.say(key), aside, applies)
+    if applies:
+        icon = canvas.picture(picture)
+        canvas.stamp(icon, SIDE_MIDDLE - icon[1] // 2, 19)
+        canvas.write_lines(SMALL, canvas.say(key + ".rule"), SIDE_MIDDLE, 45, CENTRE)
+    return play.countdown.state
+
+
+def _draw_score(canvas: "Canvas", play: "GribouillePlay") -> None:
+    assert play.choice
+    names, health = play.choice.value, play.health()
+    widgets.header(canvas, canvas.say("score"))
+    canvas.write(MEDIUM, str(names), 1, 19)
+    for name in range(NAMES_PER_ROUND):
+        canvas.stamp(canvas.picture("ticked" if name < names else "unticked"), 18 + name * 13, 22)
+    change = canvas.say("score.change", signed(health), signed(health + names))
+    canvas.write(TEXT, change, WIDTH, 22, RIGHT)
+    draw_thermometer(canvas, health, names)
+    widgets.hints(canvas, "question.hint")
+
+
+def _tokens(play: "GribouillePlay") -> str:
+    return f"🔔{play.bells}  ⊗{play.errors}"
+
+
+STEPS = {"doctor": _draw_doctor, "write": _draw_write, "prepare": _draw_prepare, "score": _draw_score}

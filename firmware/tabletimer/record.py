@@ -1,0 +1,123 @@
+"""The save format: a row of ints, with a version and a checksum. See docs/saves.md."""
+
+import struct
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+MAGIC = b"TT"
+FORMAT_VERSION = 2
+_HEADER_BYTES = 3
+_CHECKSUM_BYTES = 4
+
+# What a save says of its play, so that home need not load the game. Version 1 does not say.
+UNKNOWN = -1
+NO_PLAY = 0
+IN_PROGRESS = 1
+ON_SCREEN = 2
+
+
+def pack(layout: int, progress: int, numbers: list[int]) -> bytes:
+    return encode([layout, progress] + numbers, FORMAT_VERSION)
+
+
+def unpack(data: bytes) -> "Reader":
+    """Of any version, or ValueError."""
+    reader = Reader(decode(data))
+    reader.version = data[len(MAGIC)]
+    if reader.version > 1:
+        reader.layout = reader.number()
+        reader.progress = reader.between(NO_PLAY, ON_SCREEN)
+    return reader
+
+
+def encode(numbers: list[int], version: int = 1) -> bytes:
+    """Zigzag varints keep a save small enough for littlefs to store without an erase."""
+    data = bytearray(MAGIC)
+    data.append(version)
+    for number in numbers:
+        folded = number * 2 if number >= 0 else -number * 2 - 1
+        while folded > 0x7F:
+            data.append(folded & 0x7F | 0x80)
+            folded >>= 7
+        data.append(folded)
+    return bytes(data) + struct.pack("<I", crc32(data))
+
+
+def decode(data: bytes) -> list[int]:
+    body = data[:-_CHECKSUM_BYTES]
+    if len(body) < _HEADER_BYTES or not body.startswith(MAGIC):
+        raise ValueError("not a save")
+    if data[-_CHECKSUM_BYTES:] != struct.pack("<I", crc32(body)):
+        raise ValueError("wrong checksum")
+    if not 1 <= body[len(MAGIC)] <= FORMAT_VERSION:
+        raise ValueError("unknown version")
+    numbers = []
+    folded = shift = 0
+    for byte in body[_HEADER_BYTES:]:
+        folded |= (byte & 0x7F) << shift
+        shift += 7
+        if byte < 0x80:
+            numbers.append(-(folded + 1) // 2 if folded & 1 else folded // 2)
+            folded = shift = 0
+    if shift:
+        raise ValueError("unfinished number")
+    return numbers
+
+
+class Reader:
+    """Hands out saved numbers in order, and raises ValueError for one that is out of range."""
+
+    def __init__(self, numbers: list[int]) -> None:
+        self._numbers = numbers
+        self._index = 0
+        self.version = FORMAT_VERSION  # of the file
+        self.layout = 1  # of the game's own numbers
+        self.progress = UNKNOWN
+
+    def number(self) -> int:
+        require(self._index < len(self._numbers))
+        self._index += 1
+        return self._numbers[self._index - 1]
+
+    def between(self, low: int, high: int) -> int:
+        number = self.number()
+        require(low <= number <= high)
+        return number
+
+    def one_of(self, values: "Sequence[int]") -> int:
+        number = self.number()
+        require(is_among(number, values))
+        return number
+
+    def flag(self) -> bool:
+        return self.between(0, 1) == 1
+
+    def row(self, longest: int, low: int, high: int) -> list[int]:
+        """A length, then that many numbers."""
+        return [self.between(low, high) for _ in range(self.between(0, longest))]
+
+    def any_row(self) -> list[int]:
+        return [self.number() for _ in range(self.between(0, len(self._numbers)))]
+
+    def finish(self) -> None:
+        require(self._index == len(self._numbers))
+
+
+def row(numbers: list[int]) -> list[int]:
+    """What Reader.row reads."""
+    return [len(numbers)] + numbers
+
+
+def is_among(number: int, values: "Sequence[int]") -> bool:
+    """MicroPython's `in` would count all through a range."""
+    if isinstance(values, range) and values and values[-1] - values[0] == len(values) - 1:
+        return values[0] <= number <= values[-1]
+    return number in values
+
+
+def require(condition: bool) -> None:
+    if not condition:
+        raise ValueError("out of range")

@@ -1,0 +1,40 @@
+"""What the shell needs of a clock. A clock is told how much time passed, and never reads the time itself."""
+
+READY = "ready"
+RUNNING = "running"
+PAUSED = "paused"
+OVER = "over"  # buttons wait, until the clock returns events.TIME_UP
+
+
+class Clock:
+    state = READY
+    ticking = False  # whether it is to be advanced
+    due_ms = 1000  # until `advance` next has something to say; at least 1
+
+    def started(self) -> bool:
+        return self.state != READY
+
+    def seconds(self) -> int:
+        raise NotImplementedError
+
+    def advance(self, elapsed_ms: int) -> str:
+        """Returns an event once `due_ms` have passed. It is never given more at once.
+
+        A few ms below zero go back to the moment of a press, but never across an event.
+        """
+        raise NotImplementedError
+
+    def pause(self) -> str:
+        raise NotImplementedError
+
+    def cue_in_ms(self) -> int:
+        """Until the next thing that must not be late. Slow work is kept clear of it."""
+        return self.due_ms
+
+    def ringing(self) -> bool:
+        """The alarm stops when this does."""
+        return False
+
+    def inverted(self) -> bool:
+        """Whether the panel is in the bright half of a flash."""
+        return False

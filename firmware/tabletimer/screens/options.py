@@ -1,0 +1,42 @@
+"""The settings as they are kept. Booting needs these, but not their screens."""
+
+from tabletimer.catalogue import LANGUAGE
+from tabletimer.rules import setup
+from tabletimer.rules.setup import Question
+from tabletimer.screens.activity import Activity
+from tabletimer.ui.strings import LANGUAGES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.record import Reader
+
+
+def _option(name: str, names: tuple[str, ...], default: str) -> Question:
+    return Question(name, range(len(names)), names.index(default), names)
+
+
+OPTIONS = (
+    _option("volume", ("off", "low", "high"), "high"),
+    _option("pitch", ("low", "middle", "high"), "middle"),
+    _option("cues", ("on", "off"), "on"),
+    _option("language", LANGUAGES, LANGUAGE),
+    _option("brightness", ("low", "high"), "high"),
+    _option("flip", ("off", "on"), "off"),
+)
+_IN_VERSION_1 = ("volume", "pitch", "cues", "language", "brightness", "flip")
+
+
+class KeptOptions(Activity):
+    name = "settings"
+
+    def __init__(self) -> None:
+        self.kept = setup.defaults(OPTIONS)
+
+    def options(self) -> dict[str, str]:
+        return {option.name: option.names[self.kept[option.name]] for option in OPTIONS}
+
+    def snapshot(self) -> list[int]:
+        return setup.write_answers(OPTIONS, self.kept)
+
+    def restore(self, reader: "Reader") -> None:
+        self.kept = setup.read_answers(OPTIONS, reader, _IN_VERSION_1)

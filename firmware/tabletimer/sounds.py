@@ -1,0 +1,50 @@
+"""Gives each event its tune, as the settings have it."""
+
+from micropython import const
+
+from tabletimer.rules import events
+from tabletimer.ui.tunes import ALARM, KEY, TUNES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.hardware.buzzer import Buzzer
+
+_DUTIES = {"off": 0, "low": 1800, "high": 32768}
+_PITCH_PERCENT = {"low": 75, "middle": 100, "high": 126}
+_BRIEF_MS = const(200)
+
+
+class Sounds:
+    def __init__(self, buzzer: "Buzzer", options: dict[str, str]) -> None:
+        self._buzzer = buzzer
+        self._options = options
+        self._tune: tuple[int, ...] = (KEY,)
+
+    def play(self, event: str, own_tunes: dict[str, tuple[int, ...]] = TUNES) -> None:
+        tune, options = own_tunes.get(event) or TUNES.get(event), self._options
+        if not tune or (self._buzzer.playing and tune[0] < self._tune[0]):
+            return
+        if event in (events.WARNING, events.TICK) and options["cues"] == "off":
+            return
+        # These two report on the hardware, so they sound even when the games are muted.
+        duty = _DUTIES["high" if event in (events.SWEEP, events.NO_DISPLAY) else options["volume"]]
+        if duty:
+            self._tune = tune
+            self._buzzer.play(tune, duty, _PITCH_PERCENT[options["pitch"]])
+        else:
+            self.hush()
+
+    def hush(self) -> None:
+        self._buzzer.silence()
+
+    def alarm_playing(self) -> bool:
+        return self._buzzer.playing and self._tune[0] == ALARM
+
+    def may_cut(self, even_if_long: bool) -> bool:
+        """Whether what is playing can give way to a save. A cue or the alarm never does."""
+        tune = self._tune
+        if not self._buzzer.playing:
+            return True
+        return tune[0] == KEY and (
+            even_if_long or sum([tune[at] for at in range(2, len(tune), 2)]) <= _BRIEF_MS
+        )

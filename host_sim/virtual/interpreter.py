@@ -1,0 +1,23 @@
+"""What the two runtimes share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from boards import bundle
+from boards.packing.folders import ALL, GameList
+from boards.packing.languages import ENGLISH
+from boards.profile import Profile
+
+
+class Interpreter:
+    """For one boot. The board says which games and language it wants, before it asks for the program."""
+
+    games: GameList = ALL
+    language = ENGLISH
+
+    def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
+        self._firmware = firmware
+        self._console = console
+
+    def program(self, profile: Profile) -> dict[str, bytes]:
+        return bundle.build(profile, self._firmware, self.games, self.language)
