@@ -16,7 +16,7 @@ from boards.drawings import drawings
 from boards.profile import built_in_names, load_profile
 from host_sim.pictures import coloured
 from host_sim.scenario.reader import read_scenario
-from host_sim.scenario.runner import play, run
+from host_sim.scenario.runner import games_for, play, run
 from host_sim.scenario.steps import Screenshot
 from host_sim.virtual.board import Board
 
@@ -38,7 +38,7 @@ def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.
             continue
         lines = read_scenario(path)
         for folder, preamble in LANGUAGES.items():
-            with Board(runtime=runtime) as board:
+            with Board(runtime=runtime, games=games_for(lines)) as board:
                 play(board, preamble)
                 for line in lines:
                     if isinstance(line.step, Screenshot):
@@ -96,16 +96,19 @@ def text_files(docs: Path) -> Iterator[tuple[Path, str]]:
 
 
 def write_all(docs: Path) -> None:
-    for old in (docs / "screens").rglob("*.png"):
-        old.unlink()
-    for path, picture in [*screens(docs), (docs / "window.png", window_picture())]:
+    """Everything is drawn before anything is written, so a failure leaves the old pictures."""
+    stills = dict([*screens(docs), (docs / "window.png", window_picture())])
+    pictures, durations = zip(*animation(docs), strict=True)
+    texts = list(text_files(docs))
+    for path, picture in stills.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path, optimize=True)
-    pictures, durations = zip(*animation(docs), strict=True)
+    for old in set((docs / "screens").rglob("*.png")) - stills.keys():
+        old.unlink()
     pictures[0].save(
         docs / "round.gif", save_all=True, append_images=pictures[1:], duration=durations, loop=0
     )
-    for path, text in text_files(docs):
+    for path, text in texts:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
 

@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from boards.packing.folders import ALL, GameList
+from host_sim.bench.charged import copies_of_pilule
 from host_sim.bench.pins import TURN
 from host_sim.live.demo import DEMO
 from host_sim.scenario.reader import parse
 from host_sim.scenario.runner import play, run
 from host_sim.virtual.board import Board
 from host_sim.virtual.chip import START_UP_US
+from host_sim.virtual.flash import Flash
 
 CHIP_SLOWDOWN = 125  # against the unix port, by reported pystone figures
 TRIES = 8
@@ -23,7 +26,7 @@ EVERYTHING = (
     + "press go 2\nhold back\n"
     + "press go\nchoose correct\nhold go\npress go\nhold go\npress go\npress plus\nwait 5s\n"
 )
-# These two load a second module beside the activity in memory, for a moment.
+# A panel returns, and erasing loads each game beside the settings for a moment.
 WITH_RARE_EVENTS = (
     EVERYTHING
     + "fault display on\nwait 2s\nfault display off\nwait 2s\n"
@@ -43,14 +46,21 @@ def _running_turn(allocations: bool) -> Iterator[Board]:
         yield board
 
 
-def heap_bytes(scenario: str = EVERYTHING) -> int:
-    with Board(runtime="micropython", powered=False) as board:
+def heap_bytes(scenario: str = EVERYTHING, games: GameList = ALL, flash: Flash | None = None) -> int:
+    with Board(runtime="micropython", powered=False, games=games, flash=flash) as board:
         board.switch_on()
         board.run_until(START_UP_US + 1)
         board.evaluate("meter.watch_heap()")
         board.wait(500)
         play(board, scenario)
         return int(board.evaluate("meter.peak_heap_bytes"))
+
+
+def heap_with_copies_bytes() -> int:
+    with copies_of_pilule() as (folders, flash):
+        turn = "choose continue\npress go\npress plus\nwait 44s\npress go\nhold back\n"
+        scenario = "".join(f"choose {folder.name}\n{turn}" for folder in (folders[0], folders[-1]))
+        return heap_bytes(scenario + "choose timer\nhold back\nchoose settings\n", folders, flash)
 
 
 def idle_step_alloc_bytes() -> float:

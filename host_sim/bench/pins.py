@@ -1,7 +1,7 @@
 """Figures read at the virtual board's pins, in virtual time. They are the same on every run."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from host_sim.bench.boards import NewBoard
 from host_sim.scenario.runner import play
@@ -17,7 +17,42 @@ IDLE_PHASES_MS = tuple(tenths / 10 for tenths in range(0, 20, 3))
 REDRAW_PHASES_MS = tuple(tenths / 10 for tenths in range(21, 320, 13))
 
 
-def _first_tone_us(board: Board, since_us: int, hz: int | None = None) -> tuple[int, int]:
+RELEASE_MS = 30  # BACK acts once it has been open for this long
+
+# A scenario that ends as a redraw begins, the button to press, and how long afterwards.
+Situation = tuple[str, str, tuple[float, ...]]
+_AROUND_A_SECOND = TURN + "press go\nwait 1485ms"
+_WITHOUT_LOADING: tuple[Situation, ...] = (
+    ("choose gribouille\nwait 2s\ndown plus", "go", REDRAW_PHASES_MS),
+    (
+        "choose gribouille\npress go\nwait 2s\ndown back\nwait 80ms\nup back\nwait 30ms",
+        "plus",
+        REDRAW_PHASES_MS,
+    ),
+    ("choose gribouille\npress go\nwait 2s\ndown back\nwait 80ms", "back", IDLE_PHASES_MS),
+    (TURN, "go", IDLE_PHASES_MS),
+    (_AROUND_A_SECOND, "plus", REDRAW_PHASES_MS),
+    (_AROUND_A_SECOND, "go", REDRAW_PHASES_MS),
+    # Resuming just before a second ends.
+    *((TURN + f"press go\nwait {1500 - ms}ms\npress go\nwait 2s", "go", IDLE_PHASES_MS) for ms in (3, 7, 11)),
+)
+SITUATIONS: tuple[Situation, ...] = (("down plus", "go", REDRAW_PHASES_MS), *_WITHOUT_LOADING)
+# On a chip a redraw lasts longer, and it matters how busy the new screen is.
+_LONG_REDRAW_PHASES_MS = tuple(tenths / 10 for tenths in range(21, 520, 23))
+CHIP_SITUATIONS: tuple[Situation, ...] = (
+    *_WITHOUT_LOADING,
+    (TURN + "press go\nhold go\nwait 2s\ndown plus", "go", _LONG_REDRAW_PHASES_MS),
+    ("choose gribouille\npress plus 6\nwait 2s\ndown plus", "go", _LONG_REDRAW_PHASES_MS),
+    (
+        "choose gribouille\npress plus 6\nwait 2s\nhold plus 40ms\nwait 1s\ndown go",
+        "plus",
+        _LONG_REDRAW_PHASES_MS,
+    ),
+)
+BEFORE_A_CUE: tuple[Situation, ...] = ((TURN + "press go\nwait 29400ms", "plus", tuple(range(0, 80, 5))),)
+
+
+def first_tone_us(board: Board, since_us: int, hz: int | None = None) -> tuple[int, int]:
     """The start and pitch of the first tone, or of the first at this pitch."""
     tone = next(
         tone for tone in board.buzzer.tones if tone.start_us >= since_us and tone.hz and hz in (None, tone.hz)
@@ -51,28 +86,32 @@ def alarm_error_ms(new_board: NewBoard, during_redraws: bool = True) -> float:
                 quiet_us = board.now_us
                 board.wait(4000)
                 worst_us = max(
-                    worst_us, abs(_first_tone_us(board, quiet_us)[0] - edge_us - length_s * 1_000_000)
+                    worst_us, abs(first_tone_us(board, quiet_us)[0] - edge_us - length_s * 1_000_000)
                 )
     return worst_us / 1000
 
 
-def _situations() -> Iterator[tuple[str, str, tuple[float, ...]]]:
-    """A scenario that ends as a redraw begins, the button to press, and how long afterwards."""
-    yield "down plus", "go", REDRAW_PHASES_MS  # home, to a whole new screen
-    yield "choose gribouille\nwait 2s\ndown plus", "go", REDRAW_PHASES_MS
-    yield "choose gribouille\npress go\nwait 2s\ndown back\nwait 80ms\nup back", "plus", REDRAW_PHASES_MS
-    yield TURN, "go", IDLE_PHASES_MS
-    around_a_second = TURN + "press go\nwait 1485ms"
-    for button in ("plus", "go"):
-        yield around_a_second, button, REDRAW_PHASES_MS
-    for early_ms in (3, 7, 11):  # resuming just before a second ends
-        yield TURN + f"press go\nwait {1500 - early_ms}ms\npress go\nwait 2s", "go", IDLE_PHASES_MS
+def alarm_error_with_panel_returning_ms(new_board: NewBoard) -> float:
+    """The panel comes back at each moment of the last second and a half."""
+    worst_us = 0
+    with new_board() as board:
+        play(board, "choose timer\nchoose 5\nhold go")
+        for early_ms in range(10, 1500, 37):
+            play(board, "fault display on\nwait 2s")
+            due_us = board.now_us + 5_000_000
+            _tap(board, "go")
+            board.run_until(due_us - early_ms * 1000)
+            play(board, "fault display off\nwait 5s")
+            worst_us = max(worst_us, abs(first_tone_us(board, due_us - 500_000)[0] - due_us))
+    return worst_us / 1000
 
 
-def press_latencies_ms(new_board: NewBoard) -> tuple[float, float]:
+def press_latencies_ms(
+    new_board: NewBoard, situations: Sequence[Situation] = SITUATIONS
+) -> tuple[float, float]:
     """The worst from a button's edge to its tone, and to the last byte of its picture."""
     sound_us = picture_us = 0
-    for scenario, button, phases in _situations():
+    for scenario, button, phases in situations:
         hz = None
         for phase_ms in (200, *phases):  # the first press, in peace, tells which tone is the answer
             with new_board() as board:
@@ -80,9 +119,11 @@ def press_latencies_ms(new_board: NewBoard) -> tuple[float, float]:
                 board.wait(phase_ms)
                 if board.stalled():
                     continue
-                edge_us = board.now_us
-                _tap(board, button, 150)
-                start_us, hz = _first_tone_us(board, edge_us, hz)
+                edge_us = board.now_us + (RELEASE_MS * 1000 if button == "back" else 0)
+                since_us = board.now_us
+                board.set_button(button, button != "back")
+                board.wait(150)
+                start_us, hz = first_tone_us(board, since_us, hz)
                 sound_us = max(sound_us, start_us - edge_us)
                 picture_us = max(picture_us, board.oled.changed_us - edge_us)
     return sound_us / 1000, picture_us / 1000

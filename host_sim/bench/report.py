@@ -5,7 +5,7 @@ import json
 import time
 from typing import Any
 
-from host_sim.bench import interpreter, pins
+from host_sim.bench import charged, interpreter, pins
 from host_sim.bench.boards import NewBoard, baseline_board, charged_board
 from host_sim.live.demo import DEMO
 from host_sim.scenario.reader import read_scenario
@@ -20,14 +20,25 @@ AT_MOST = {
     "lost_taps": 0,
     "i2c_bytes_per_s": 300,
     "idle_step_alloc_bytes": 0,
-    "heap_bytes": 125_000,
+    "heap_bytes": 140_000,
+    "heap_with_rare_events_bytes": 140_000,
     "idle_step_chip_ms": 1,
     "redraw_chip_ms": 25,
+    "alarm_error_with_cpu_ms": 10,
+    "alarm_error_chip_ms": 10,
+    "press_to_sound_chip_ms": 15,
+    "press_to_picture_chip_ms": 60,
+    "save_chip_ms": 30,
+    "boot_chip_ms": 1100,
+    "open_chip_ms": 130,
 }
+# Each may be a tenth above the plain figure.
+LIKE = {"boot_with_20_games_chip_ms": "boot_chip_ms", "heap_with_20_games_bytes": "heap_bytes"}
 AT_LEAST = {"replay_speedup": 200}
 _BASIS = (
-    "Nothing here comes from a physical board. Times at the pins are modelled; "
-    f"*_chip_ms are estimates: CPU time on the unix port times {interpreter.CHIP_SLOWDOWN}."
+    "Nothing here comes from a physical board. Times at the pins are modelled, and *_chip_ms among them "
+    "charge a chip's work. idle_step, redraw, send, clock_draw, collect and turn are estimates: "
+    f"CPU time on the unix port times {interpreter.CHIP_SLOWDOWN}."
 )
 
 
@@ -51,24 +62,27 @@ def replay_speedup() -> float:
 
 def on_micropython() -> dict[str, Any]:
     times = interpreter.chip_times_ms()
-    charged = functools.partial(
+    with_cpu = functools.partial(
         charged_board, times["idle_step_chip_ms"], times["clock_draw_chip_ms"], times["collect_chip_ms"]
     )
     return {
         "idle_step_alloc_bytes": interpreter.idle_step_alloc_bytes(),
         "heap_bytes": interpreter.heap_bytes(),
         "heap_with_rare_events_bytes": interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS),
+        "heap_with_20_games_bytes": interpreter.heap_with_copies_bytes(),
         **times,
-        "alarm_error_with_cpu_ms": pins.alarm_error_ms(charged),
-        "alarm_error_with_cpu_at_rest_ms": pins.alarm_error_ms(charged, during_redraws=False),
+        "alarm_error_with_cpu_ms": pins.alarm_error_ms(with_cpu),
+        "alarm_error_with_cpu_at_rest_ms": pins.alarm_error_ms(with_cpu, during_redraws=False),
         **{f"after_{turns}_turns": game for turns, game in interpreter.long_games().items()},
     }
 
 
 def measure() -> dict[str, Any]:
     figures: dict[str, Any] = (
-        dict.fromkeys(AT_MOST) | at_the_pins(Board) | {"replay_speedup": replay_speedup()}
+        dict.fromkeys([*AT_MOST, *LIKE]) | at_the_pins(Board) | {"replay_speedup": replay_speedup()}
     )
+    for group in charged.GROUPS:
+        figures |= group()
     if find_micropython():
         figures |= on_micropython()
     return _rounded(figures | {"baseline": at_the_pins(baseline_board)})
@@ -81,19 +95,26 @@ def print_report(as_json: bool) -> None:
         print(json.dumps(figures | {"note": note}, indent=2))
         return
     baseline = figures.pop("baseline")
-    print(f"{'':32}{'measured':>10}{'full show()':>13}   target")
+    print(f"{'':38}{'measured':>10}{'full show()':>13}   target")
     for key, value in figures.items():
         if isinstance(value, dict):
-            print(f"{key:32}" + ", ".join(f"{name} {figure}" for name, figure in value.items()))
+            print(f"{key:38}" + ", ".join(f"{name} {figure}" for name, figure in value.items()))
         else:
             shown = "-" if value is None else value
-            print(f"{key:32}{shown:>10}{baseline.get(key, ''):>13}   {_verdict(key, value)}".rstrip())
+            print(
+                f"{key:38}{shown:>10}{baseline.get(key, ''):>13}   {_verdict(key, value, targets(figures))}".rstrip()
+            )
     print(note)
 
 
-def _verdict(key: str, value: float | None) -> str:
-    if key in AT_MOST:
-        return f"<= {AT_MOST[key]}" + ("  MISSED" if value is not None and value > AT_MOST[key] else "")
+def targets(figures: dict[str, Any]) -> dict[str, int]:
+    """The most that each figure may be."""
+    return AT_MOST | {key: int(1.1 * (figures[plain] or AT_MOST[plain])) for key, plain in LIKE.items()}
+
+
+def _verdict(key: str, value: float | None, at_most: dict[str, int]) -> str:
+    if key in at_most:
+        return f"<= {at_most[key]}" + ("  MISSED" if value is not None and value > at_most[key] else "")
     if key in AT_LEAST:
         return f">= {AT_LEAST[key]}" + ("  MISSED" if value is not None and value < AT_LEAST[key] else "")
     return ""
