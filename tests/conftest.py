@@ -1,13 +1,17 @@
+import io
 import os
 import shutil
+import subprocess
+import tarfile
 
 import pytest
 from hypothesis import settings
 
 from boards.bundle import FIRMWARE
+from boards.new_game import write_new_game
 from host_sim import Board
 from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
-from tests.helpers import need
+from tests.helpers import FIRST_RELEASE, ROOT, need
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -57,7 +61,25 @@ def firmware_copy(tmp_path):
     return shutil.copytree(FIRMWARE, tmp_path / "firmware", ignore=shutil.ignore_patterns("__pycache__"))
 
 
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """Its whole tree, from git."""
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True).stdout
+    folder = tmp_path_factory.mktemp("first-release")
+    with tarfile.open(fileobj=io.BytesIO(need(archive, "this needs a clone with its history"))) as tar:
+        tar.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture
+def own_game(tmp_path):
+    """A folder as `tabletimer new-game` writes it."""
+    return write_new_game(tmp_path / "mime").parent
+
+
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr("host_sim.live.start.default_folder", lambda: tmp_path / "data/tabletimer/saves")

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from host_sim import play
+from host_sim.scenario.reader import parse
 from host_sim.virtual.flash import Flash
 
 ROOT = Path(__file__).parents[1]
+FIRST_RELEASE = "2ff6028"
 SCENARIOS = ROOT / "tests" / "scenarios"
 
 PILULE = "choose pilule\nchoose 4\nchoose 1\n"
@@ -63,6 +65,18 @@ def flash_with(files):
 
 def append_to(path, code):
     path.write_text(path.read_text("utf-8") + code, "utf-8")
+
+
+def replace_in(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+
+
+def play_on(board, scenario):
+    """Without minding crashes."""
+    for line in parse(scenario, "scenario"):
+        line.step.run(board)
 
 
 def run_until_stalled(board):

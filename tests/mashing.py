@@ -25,7 +25,7 @@ def random_step(board, chance, power_cuts=True):
         board.set_button(button, True)
         board.wait(1050 if hold else chance.choice((30, 80)))
         board.set_button(button, False)
-        board.wait(chance.choice((1, 30, 380 if button == "go" else 60)))
+        board.wait(chance.choice((1, 40, 380 if button == "go" else 60)))
     elif roll < 0.95:
         board.set_button(button, chance.random() < 0.3)
         board.wait(chance.uniform(0, 30))

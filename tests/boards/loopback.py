@@ -72,7 +72,10 @@ class Loopback:
 
     def flash(self):
         with self._connected:
-            return Flash.from_image(self._image.read_bytes())
+            return self.flash_now()
+
+    def flash_now(self):
+        return Flash.from_image(self._image.read_bytes())
 
     def resets(self):
         with self._connected:

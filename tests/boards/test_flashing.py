@@ -1,20 +1,46 @@
 """End to end: the real mpremote, over loopback, to real MicroPython on a littlefs image."""
 
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
 
 from boards import bundle
-from boards.deploy import UNFINISHED_MAIN
 from boards.profile import load_profile
 from boards.usb import Connection
+from firmware.tabletimer import VERSION
 from host_sim import Board, play
 from host_sim.cli import main
 from host_sim.virtual import GUEST
+from host_sim.virtual.chip import HARD_RESET
+from host_sim.virtual.flash import Flash
 from host_sim.virtual.on_micropython import OnMicroPython
-from tests.boards.loopback import Loopback
+from tests.boards.loopback import BOOT, Loopback
 from tests.helpers import PILULE, flash_with, pilule_turn, sounds
+
+REMOUNT = """
+class Partition(Image):
+    def readblocks(self, block, data, offset=0):
+        reads.append(len(data))
+        super().readblocks(block, data, offset)
+
+class Flashbdev:
+    bdev = Partition()
+
+reads = []
+sys.modules["flashbdev"] = Flashbdev()
+sys.path[:] = ["/tabletimer"]
+try:
+    __import__("loader").load()
+except ImportError:
+    pass  # there is no chip here
+with open("long.sav", "wb") as file:
+    file.write(b"x" * 400)
+from tabletimer import VERSION
+print(min(reads), VERSION)
+"""
 
 
 class FromTheFlash(OnMicroPython):
@@ -49,7 +75,7 @@ def test_a_first_install_boots_and_plays_a_turn(plug_in, new_board, files, capsy
     assert flash(usb) == 0
     assert usb.flash().files() == files
     assert usb.resets() == 1
-    assert f"Copying 2/{len(files) - 1}: " in capsys.readouterr().out
+    assert "Copying 2/3: " in capsys.readouterr().out
     board = new_board(runtime=FromTheFlash, flash=usb.flash())
     play(
         board,
@@ -57,45 +83,102 @@ def test_a_first_install_boots_and_plays_a_turn(plug_in, new_board, files, capsy
     )
 
 
-def test_an_upgrade_removes_our_stale_files_and_keeps_saves_and_strangers(plug_in, new_board, files, capsys):
-    before = new_board()
-    play(before, PILULE + pilule_turn(7) + "wait 2s")
-    kept = before.flash.files() | {
-        "boot.py": b"# mine",
+@pytest.fixture(scope="module")
+def first_files(first_release):
+    return bundle.build(load_profile(), first_release / "firmware")
+
+
+@pytest.fixture
+def first_saves(new_board, first_release):
+    board = new_board(firmware=first_release / "firmware")
+    play(board, PILULE + pilule_turn(7) + "wait 2s")
+    return board.flash.files()
+
+
+def test_flashing_over_the_first_release_removes_its_files_and_keeps_saves_and_strangers(
+    plug_in, new_board, files, first_files, first_saves
+):
+    kept = first_saves | {
         "lib/adafruit_ssd1306.py": b"1 / 0",
+        "struct.py": b"1 / 0",
         "tabletimer/my.txt": b"!",
     }
-    stale = {"tabletimer/app.py": b"1 / 0", "tabletimer/gone.mpy": b"M", "tabletimer/saver/old.mpy": b"M"}
-    usb = plug_in(flash_with(files | kept | stale | {"tabletimer/idle.mpy": b"older"}))
+    usb = plug_in(flash_with(first_files | kept | {"tabletimer/loader.py": b"1 / 0"}))
     assert flash(usb) == 0
-    assert "Copied 1, removed 3" in capsys.readouterr().out
     assert usb.flash().files() == files | kept
     play(new_board(runtime=FromTheFlash, flash=usb.flash()), "expect screen=pilule.turn spaces=7,0")
 
 
-@pytest.mark.parametrize("after_bytes", [2300, 20_000])
-def test_an_interrupted_copy_never_runs_and_is_mended_by_another(plug_in, files, capsys, after_bytes):
-    older = {path: data[:-1] for path, data in files.items() if "/screens/" in path}
-    usb = plug_in(flash_with(files | older))
-    usb.unplug_after_bytes = after_bytes
+def test_copying_the_build_by_hand_over_the_first_release_works(
+    plug_in, new_board, first_files, first_saves, tmp_path
+):
+    usb = plug_in(flash_with(first_files | first_saves))
+    assert main(["build", "--out", str(tmp_path / "bundle")]) == 0
+    copy = ["connect", usb.port, "cp", "-r", "bundle/tabletimer", "bundle/main.py", ":"]
+    subprocess.run([sys.executable, "-m", "mpremote", *copy], cwd=tmp_path, check=True)
+    board = new_board(runtime=FromTheFlash, flash=usb.flash())
+    play(board, "expect screen=pilule.turn spaces=7,0\nhold back\nchoose timer\nexpect rang=none")
+
+
+def test_a_game_from_outside_flashes_and_plays(plug_in, new_board, own_game):
+    usb = plug_in()
+    assert flash(usb, "--games", f"{own_game},pilule", "--language", "fr") == 0
+    board = new_board(runtime=FromTheFlash, flash=usb.flash())
+    play(board, (own_game / "mime.play").read_text().replace("games .", ""))
+    play(board, "hold back\nchoose settings\nchoose language\nexpect choice=fr")
+
+
+@pytest.mark.parametrize("before", ["first release", "other games"])
+def test_wherever_a_copy_stops_the_board_plays_the_old_version_or_the_new(
+    plug_in, new_board, files, first_files, first_saves, monkeypatch, before
+):
+    old = first_files if before == "first release" else bundle.build(load_profile(), games="pilule")
+    usb = plug_in(flash_with(old | first_saves))
+    states, call = [], Connection.call
+
+    def call_and_look(self, *arguments):
+        result = call(self, *arguments)
+        states.append(usb.flash_now())
+        return result
+
+    monkeypatch.setattr(Connection, "call", call_and_look)
+    assert flash(usb) == 0
+    for state in [*states[:14], *states[14::9]]:
+        play(new_board(runtime=FromTheFlash, flash=state), "expect screen=pilule.turn spaces=7,0")
+
+
+def test_a_copy_whose_cable_is_pulled_is_mended_by_another(plug_in, files, capsys):
+    older = bundle.build(load_profile(), games="pilule")
+    usb = plug_in(flash_with(older))
+    usb.unplug_after_bytes = 20_000
     assert flash(usb) == 2
     assert "run this again" in capsys.readouterr().err
-    left = usb.flash().files()
-    assert left["main.py"] == UNFINISHED_MAIN or left.items() >= (files | older).items()
+    assert usb.flash().files().items() >= older.items()
     usb.unplug_after_bytes = None
     assert flash(usb) == 0
     assert usb.flash().files() == files
 
 
-def test_a_file_that_arrives_damaged_is_caught(plug_in, files, capsys, monkeypatch):
+@pytest.mark.parametrize("path", [bundle.PROGRAM, bundle.LOADER, bundle.MAIN])
+def test_a_file_that_arrives_damaged_is_caught_and_replaces_nothing(
+    plug_in, files, capsys, monkeypatch, path
+):
     write = Connection.write
-    monkeypatch.setattr(
-        Connection, "write", lambda self, path, data: write(self, path, data.replace(b"M", b"?"))
-    )
-    usb = plug_in(flash_with(files | {"tabletimer/idle.mpy": b"older"}))
+    monkeypatch.setattr(Connection, "write", lambda self, path, data: write(self, path, data[:-1]))
+    older = files | {path: files[path] + b"\n"}
+    usb = plug_in(flash_with(older))
     assert flash(usb) == 2
-    assert "tabletimer/idle.mpy arrived damaged" in capsys.readouterr().err
-    assert usb.resets() == 0
+    assert f"{path} arrived damaged" in capsys.readouterr().err
+    assert usb.flash().files() == older
+
+
+def test_the_loader_remounts_a_real_littlefs_and_long_saves_stay_readable(micropython, files, tmp_path):
+    image = tmp_path / "flash.img"
+    image.write_bytes(flash_with(files).image())
+    script = BOOT.format(image=str(image), machine="", extra="", boot_py="") + REMOUNT
+    done = subprocess.run([micropython, "-c", script], capture_output=True, text=True)
+    assert done.stdout.split() == ["256", VERSION], done.stdout + done.stderr
+    assert Flash.from_image(image.read_bytes()).files()["long.sav"] == b"x" * 400
 
 
 @pytest.mark.parametrize("answer", ["y", "n", "", EOFError])
@@ -106,6 +189,7 @@ def test_it_asks_before_replacing_another_main_and_keeps_a_copy(plug_in, files, 
     assert flash(usb) == (0 if answer == "y" else 2)
     replaced = {"main.py": files["main.py"], "main.py.bak1": b"print('mine')"}
     assert usb.flash().files() == theirs | (replaced if answer == "y" else {})
+    assert usb.resets() == 1
 
 
 def test_the_wrong_chip_is_left_alone(plug_in, capsys):
@@ -116,6 +200,7 @@ def test_the_wrong_chip_is_left_alone(plug_in, capsys):
         in capsys.readouterr().err
     )
     assert usb.flash().files() == {}
+    assert usb.resets() == 1
 
 
 @pytest.fixture
@@ -136,9 +221,12 @@ def check(plug_in, capsys):
 
         def live():
             board.switch_on()
-            while board._chip:
+            chip = board._chip
+            while board._chip is chip:
                 hand(board)
                 board.wait(50)
+            board.restarted = chip.ended_by == HARD_RESET
+            board.close()
 
         thread = threading.Thread(target=live, daemon=True)
         thread.start()
@@ -162,6 +250,7 @@ def test_check_passes_good_wiring(check):
     assert "I2C scan: 0x3C" in said and "GO up     PLUS DOWN" in said and said.count(": ok.") == 5
     assert [pitches for _, _, pitches in sounds(board)] == [(2000, 3000, 4000)]
     assert not board.buzzer.energised
+    assert board.restarted
 
 
 def test_check_gives_a_hint_for_each_fault(check):

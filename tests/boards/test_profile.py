@@ -111,8 +111,8 @@ def test_the_bundle_is_main_the_profile_and_compiled_code(tmp_path):
     (tmp_path / "notes.txt").touch()
     assert main(["build", "--board", C3, "--out", str(tmp_path)]) == 0
     assert [path.name for path in tmp_path.rglob("*.py")] == ["main.py"]
-    assert (tmp_path / "tabletimer/lib/adafruit_ssd1306.mpy").read_bytes()[:2] == b"M\x06"
-    assert json.loads((tmp_path / bundle.PROFILE).read_text())["buzzer"]["pin"] == 10
+    program = (tmp_path / bundle.PROGRAM).read_bytes()
+    assert b"/app/adafruit_ssd1306.mpy" in program and load_profile(C3).for_firmware().encode() in program
     assert (tmp_path / "notes.txt").exists() and not (tmp_path / "tabletimer/app").exists()
 
 

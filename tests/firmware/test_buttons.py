@@ -11,7 +11,7 @@ from tests.helpers import GRIBOUILLE, PILULE, TO_PREPARE, run_until_stalled
 @pytest.mark.parametrize("down_ms", [30, 31, 45, 200, 900])
 def test_a_tap_counts_once(board, bounce, down_ms):
     play(board, f"fault bounce {bounce}\n{PILULE}press go\n")
-    play(board, f"down plus\nwait {down_ms}ms\nup plus\nwait 33ms\n" * 25 + "expect words=25")
+    play(board, f"down plus\nwait {down_ms}ms\nup plus\nwait 40ms\n" * 25 + "expect words=25")
 
 
 @pytest.mark.parametrize("bounce", ["on", "off"])
@@ -79,3 +79,86 @@ def test_a_slow_save_turns_neither_a_press_into_a_hold_nor_the_reverse(board, af
     play(board, PILULE + "press go\nfault flash-slow on")
     run_until_stalled(board)
     play(board, f"wait {after_ms}ms\nhold go {held}\nwait 1s\nexpect screen={screen}")
+
+
+@pytest.fixture(params=[False, True], ids=["free", "chip speed"])
+def turn(request, new_board):
+    """A running turn of Docteur Pilule."""
+    board = new_board(chip_speed=request.param)
+    play(board, PILULE + "press go\n")
+    return board
+
+
+@pytest.mark.parametrize("gap_ms", [3, 8, 15, 25, 28])
+def test_chatter_of_any_length_is_one_press(turn, gap_ms):
+    chatter = f"wait {gap_ms}ms\ndown plus\nwait 3ms\nup plus\n"
+    play(turn, f"down plus\nwait 61.3ms\nup plus\n{chatter * 5}wait 147ms\n" * 20 + "expect words=20")
+
+
+def test_chatter_on_go_confirms_only_one_screen(turn):
+    play(turn, "hold back\nchoose gribouille\nwait 1s\ndown go\nwait 90ms\nup go\nwait 25ms\nhold go 3ms")
+    play(turn, "expect screen=gribouille.players")
+
+
+@pytest.mark.parametrize("bounce", ["on", "off"])
+def test_twelve_taps_a_second_all_count_through_many_saves(turn, bounce):
+    play(turn, f"fault bounce {bounce}")
+    for _ in range(6):
+        for _ in range(8):
+            for button, words in (("plus", 25), ("minus", 1)):
+                taps = f"down {button}\nwait 43ms\nup {button}\nwait 40ms\n"
+                play(turn, taps * abs(words - int(turn.status()["words"])) + f"expect words={words}")
+        play(turn, "hold go\nchoose 0\npress go")
+
+
+@pytest.mark.parametrize(("closed_ms", "words"), [(1, 0), (2, 25)])
+def test_a_spike_is_nothing_and_two_milliseconds_are_a_press(turn, closed_ms, words):
+    for index in range(25):
+        # Half way between seconds, where neither a transfer nor a save can hide it.
+        turn.run_until(turn.now_us + 1_000_000 - closed_ms * 1000 + index * 13)
+        play(turn, f"down plus\nwait {closed_ms}ms\nup plus")
+    play(turn, f"wait 50ms\nexpect words={words}")
+
+
+def test_no_spike_counts_in_any_part_of_a_redraw(turn):
+    play(turn, "wait 480ms")
+    for _ in range(200):
+        if not turn.stalled():
+            play(turn, "down plus\nwait 1ms\nup plus")
+        turn.wait(101.1)
+    play(turn, "expect words=0")
+
+
+def test_short_closures_add_up_to_a_press(board):
+    play(board, "down plus\nwait 0.5ms\nup plus\nwait 4ms\n" * 4 + "wait 50ms\nexpect choice=pilule")
+
+
+def test_a_hold_ends_at_the_last_opening(board):
+    play(board, f"{PILULE}press go\nhold go 985ms\nwait 1s\nexpect screen=pilule.turn clock=paused")
+    play(board, "down go\nwait 985ms\nup go\nwait 25ms\nhold go 3ms\nexpect screen=pilule.count")
+
+
+def test_back_acts_as_soon_as_another_button_goes_down(board):
+    play(board, f"{PILULE}press go\npress plus 3\ndown back\nwait 50ms\nup back\nwait 5ms\ndown go\nwait 5ms")
+    play(board, "expect words=2 clock=paused")
+
+
+def test_a_stall_does_not_count_towards_repeats(board):
+    play(board, f"{PILULE}press go\nhold go\nwait 2s\nfault flash-slow on\ndown plus")
+    run_until_stalled(board)
+    reached = int(board.status()["choice"])
+    play(board, f"wait 10ms\nup plus\nwait 2s\nexpect choice={reached}..{reached + 1}")
+    play(board, "wait 1s\npress minus")
+    run_until_stalled(board)
+    before = int(board.status()["choice"])
+    play(board, "wait 450ms\ndown plus")
+    run_until_stalled(board)
+    reached = int(board.status()["choice"])
+    play(board, f"wait 440ms\nexpect choice={reached}..{reached + 1}")
+    assert reached > before
+
+
+def test_a_tap_while_a_game_loads_counts(new_board):
+    for after_ms in range(5, 110, 7):
+        board = new_board(chip_speed=True)
+        play(board, f"down go\nwait {after_ms}ms\nup go\nhold plus 30ms\nwait 200ms\nexpect choice=2")

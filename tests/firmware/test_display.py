@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PIL import Image
 
@@ -104,3 +106,57 @@ def test_the_self_test_shows_a_border_and_each_button(board):
     assert len({picture.tobytes() for picture in pictures}) == 5
     assert board.picture() == pictures[0]
     assert all(pictures[0].getpixel(corner) for corner in ((0, 0), (127, 0), (0, 63), (127, 63)))
+
+
+@pytest.mark.parametrize("readable", [True, False])
+@pytest.mark.parametrize("profile", PANELS)
+def test_a_second_dropout_at_any_moment_of_the_bring_up_is_mended(new_board, profile, readable):
+    board = new_board(profile, powered=False)
+    board.oled.status_readable = readable
+    board.power_cut()
+    before = board.picture()
+    for after_ms in range(0, 30):
+        play(board, "press back\nfault display on\nwait 1500ms\nfault display off")
+        received = board.oled.bytes_received
+        while board.oled.bytes_received == received:
+            board.wait(0.5)
+        play(board, f"wait {after_ms}ms\nfault display on\nwait 0.5ms\nfault display off\nwait 4s")
+        assert board.picture() == before, after_ms
+
+
+@pytest.mark.parametrize("profile", PANELS)
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_noise_does_to_the_panel_is_mended_within_30_s(new_board, profile, seed):
+    chance = random.Random(seed)
+    board = new_board(profile)
+    before = board.picture(), board.oled.contrast
+    board.wait(chance.uniform(0, 30_000))
+    board.oled.receive(b"\x00" + chance.randbytes(60))
+    board.oled.receive(b"\x40" + chance.randbytes(60))
+    assert board.picture() != before[0]
+    board.wait(30_000)
+    assert (board.picture(), board.oled.contrast) == before
+
+
+@pytest.mark.parametrize("chip_speed", [False, True])
+@pytest.mark.parametrize("fault", ["bus-stuck", "display"])
+def test_a_panel_that_fails_or_returns_makes_no_cue_late_and_loses_no_tap(new_board, fault, chip_speed):
+    board = new_board(chip_speed=chip_speed)
+    play(board, PILULE)
+    for early_ms in (5, 20, 45, 70, 130, 260):
+        play(board, "wait 2s")
+        go_us = board.now_us
+        play(board, "press go")
+        for number, cue_s in enumerate((30, 35, 36, 37, 38, 39, 40)):
+            board.run_until(go_us + (cue_s * 1000 - early_ms) * 1000)
+            board.set_fault(fault, number % 2 == 0)
+            play(board, "hold plus 30ms")
+        play(board, f"fault {fault} off\nwait 5s\nexpect choice=7 display=on\nchoose 0")
+        starts_ms = [(tone.start_us - go_us) / 1000 for tone in board.buzzer.tones if tone.hz in (2794, 3520)]
+        for cue_s in (35, 36, 37, 38, 39, 40):
+            assert min(abs(start_ms - cue_s * 1000) for start_ms in starts_ms) <= 5, (early_ms, cue_s)
+
+
+def test_twelve_taps_a_second_count_on_a_stuck_bus(board):
+    play(board, PILULE + "press go\nfault bus-stuck on")
+    play(board, "down plus\nwait 43ms\nup plus\nwait 40ms\n" * 30 + "expect words=30")

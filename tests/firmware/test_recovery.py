@@ -1,11 +1,12 @@
 """Crashes and hangs, planted in a copy of the firmware."""
 
+import re
+
 import pytest
 
 from host_sim import play
 from host_sim.bench.boards import charged_board
-from host_sim.scenario.reader import parse
-from tests.helpers import GRIBOUILLE, PILULE, append_to, gribouille_round, pilule_turn
+from tests.helpers import GRIBOUILLE, PILULE, append_to, gribouille_round, pilule_turn, play_on
 
 ON_A_WORD = """
 def _broken(self, direction):
@@ -18,14 +19,16 @@ def _broken(canvas, play):
         {}
 STEPS["write"] = _broken
 """
+IN_THE_KIT = """
+_draw = Home.draw
+def _broken(self, canvas):
+    if self.choice().label() == "settings":
+        {}
+    _draw(self, canvas)
+Home.draw = _broken
+"""
 RAISE = "raise ZeroDivisionError('planted')"
 HANG = "__import__('time').sleep_ms(60_000)"
-
-
-def play_on(board, scenario):
-    """Without minding crashes."""
-    for line in parse(scenario, "scenario"):
-        line.step.run(board)
 
 
 @pytest.fixture
@@ -37,31 +40,43 @@ def sabotaged(new_board, firmware_copy, runtime):
     return make
 
 
-def test_a_crash_is_silenced_recorded_shown_and_the_play_comes_back(sabotaged):
-    board = sabotaged("rules/pilule.py", ON_A_WORD.format(RAISE))
+def test_a_game_that_raises_is_silenced_recorded_and_shown_and_its_play_comes_back(sabotaged):
+    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format(RAISE))
     play(board, PILULE + pilule_turn(6) + "press go\nwait 29550ms\nexpect sound=on")
-    turn = board.picture()
-    play_on(board, "down plus\nwait 5ms\nexpect sound=off\nup plus\nwait 1s\nexpect display=on")
-    assert board.picture() != turn
-    play(board, "wait 3s\nexpect screen=pilule.turn clock=paused spaces=6,0 seconds=10..15")
+    play_on(board, "down plus\nwait 5ms\nexpect sound=off\nup plus\nwait 1s\nexpect screen=notice.broken")
+    play(board, "press go\nchoose timer\npress go\nexpect clock=running\nhold back")
+    play(
+        board,
+        "choose pilule\nchoose continue\nexpect screen=pilule.turn clock=paused spaces=6,0 seconds=10..15",
+    )
+    report = board.flash.files()["saves/crash.txt"].decode()
+    assert "ZeroDivisionError: planted" in report
+    assert re.search(r'pilule/rules.m?py", line \d+, in _broken', report)
+
+
+def test_a_crash_in_the_kit_is_shown_and_the_device_restarts(sabotaged):
+    board = sabotaged("screens/home.py", IN_THE_KIT.format(RAISE))
+    home = board.picture()
+    play_on(board, "press minus\nwait 1s\nexpect display=on sound=off")
+    assert board.picture() != home and "screen" not in board.status()
+    play(board, "wait 3s\nexpect screen=home choice=gribouille")
     assert b"ZeroDivisionError: planted" in board.flash.files()["saves/crash.txt"]
 
 
 def test_the_crash_file_is_bounded(sabotaged):
-    board = sabotaged("rules/pilule.py", ON_A_WORD.format("raise ValueError('x' * 2500)"))
+    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format("raise ValueError('x' * 2500)"))
     play_on(board, PILULE + "press go\npress plus\nwait 4s")
     assert len(board.flash.files()["saves/crash.txt"]) == 2048
 
 
-def test_crashes_far_apart_never_cost_the_play(sabotaged):
-    board = sabotaged("rules/pilule.py", ON_A_WORD.format(RAISE))
-    play_on(board, PILULE + pilule_turn(6) + "press go\npress plus\nwait 40s\n" * 5 + "expect spaces=6,0")
+def test_hangs_far_apart_never_cost_the_play(sabotaged):
+    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format(HANG))
+    play_on(board, PILULE + pilule_turn(6) + "press go\npress plus\nwait 50s\n" * 5 + "expect spaces=6,0")
     assert board.crashes == 5
 
 
-@pytest.mark.parametrize("fault", [RAISE, HANG])
-def test_a_play_that_fails_again_at_once_is_set_aside_and_the_records_stay(sabotaged, fault):
-    board = sabotaged("screens/gribouille_views.py", IN_ROUND_TWO.format(fault))
+def test_a_play_that_hangs_again_at_once_is_set_aside_and_the_records_stay(sabotaged):
+    board = sabotaged("games/gribouille/views.py", IN_ROUND_TWO.format(HANG))
     play(board, GRIBOUILLE + gribouille_round(3) * 3 + "press go\nhold go\n" + gribouille_round(1))
     play_on(board, "press go\nwait 12s\nexpect screen=gribouille.doctor round=2\npress go\nwait 12s")
     play(board, "expect screen=notice.crashed\npress go\npress go\npress minus\nexpect choice=1 best=1")

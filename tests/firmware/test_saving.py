@@ -7,7 +7,7 @@ from host_sim import Board, play
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import run
 from host_sim.virtual.flash import Flash
-from tabletimer.rules import record
+from tabletimer import record
 from tests.helpers import (
     FRENCH,
     GRIBOUILLE,
@@ -17,6 +17,8 @@ from tests.helpers import (
     TO_PREPARE,
     flash_with,
     pilule_turn,
+    replace_in,
+    run_until_stalled,
     sounds,
 )
 
@@ -122,11 +124,12 @@ def test_any_number_out_of_range_under_a_good_checksum_is_refused_and_none_crash
             assert refused or -99 < number < 9_000_000
 
 
-def test_a_second_bad_file_does_not_replace_the_first(new_board):
-    board = new_board(flash=flash_with({"saves/timer.sav": b"second", "saves/timer.sav.bad1": b"first"}))
+@pytest.mark.parametrize("earlier", [1, 2, 8])
+def test_a_further_bad_file_replaces_none_of_the_first_eight(new_board, earlier):
+    kept = {f"saves/timer.sav.bad{slot}": bytes([slot]) for slot in range(1, earlier + 1)}
+    board = new_board(flash=flash_with({"saves/timer.sav": b"latest"} | kept))
     play(board, "press go\nexpect screen=home\nwait 1s\npower cut\nexpect screen=home")
-    files = board.flash.files()
-    assert (files["saves/timer.sav.bad1"], files["saves/timer.sav.bad2"]) == (b"first", b"second")
+    assert board.flash.files() == kept | {f"saves/timer.sav.bad{earlier + 1}": b"latest"}
 
 
 def test_a_bad_file_on_a_full_flash_is_still_set_aside_before_the_next_write(new_board):
@@ -196,3 +199,95 @@ def test_the_longest_save_fits_where_littlefs_needs_no_erase(board):
     )
     board.wait(2000)
     assert 100 < len(saves(board.flash)["saves/pilule.sav"]) <= 128
+
+
+@pytest.mark.parametrize("chip_speed", [False, True])
+@pytest.mark.parametrize(("down_ms", "up_ms"), [(50, 50), (43, 40), (80, 20), (3, 25)])
+def test_hammering_a_refused_button_does_not_stop_the_saving(new_board, chip_speed, down_ms, up_ms):
+    board = new_board(chip_speed=chip_speed)
+    taps = f"down minus\nwait {down_ms}ms\nup minus\nwait {up_ms}ms\n" * (20_000 // (down_ms + up_ms))
+    play(board, f"{PILULE}press go\n{taps}power cut\nexpect clock=paused seconds=20..25")
+
+
+def test_the_mark_stays_until_every_file_is_saved(board):
+    corner = (121, 56, 128, 64)
+    play(board, "fault flash-full on\n" + PILULE + pilule_turn(4) + "hold back\nchoose timer\nwait 2s")
+    play(board, "fault flash-slow on\nfault flash-full off")
+    while board.picture().crop(corner).getbbox():
+        board.wait(5)
+    assert saves(board.flash).keys() == {"saves/home.sav", "saves/pilule.sav", "saves/timer.sav"}
+
+
+def test_files_that_need_no_write_do_not_clear_the_mark(board):
+    play(board, "fault flash-full on\n" + PILULE + "hold back\nchoose settings\nwait 2s")
+    for _ in range(300):
+        board.wait(10)
+        assert board.picture().crop((121, 56, 128, 64)).getbbox()
+
+
+@pytest.mark.parametrize("resumed_before_ms", [150, 300, 450, 550])
+def test_a_slow_save_never_starts_just_before_a_cue(board, resumed_before_ms):
+    play(
+        board,
+        f"{PILULE}press go\nwait {29_500 - resumed_before_ms}ms\npress go\nwait 2s\nfault flash-slow on",
+    )
+    go_us = board.now_us
+    play(board, "hold go 30ms\nwait 2s")
+    assert sounds(board, go_us)[-1][0] == pytest.approx(resumed_before_ms, abs=5)
+
+
+def test_an_overdue_save_does_not_split_a_chattering_press(board):
+    play(board, f"{PILULE}press go\nhold go\nwait 2s\nfault flash-slow on")
+    chatter = "up plus\nwait 20ms\ndown plus\nwait 3ms\n" * 4 + "up plus\n"
+    play(board, "press plus\nwait 200ms\n" * 2 + f"wait 260ms\ndown plus\nwait 60ms\n{chatter}")
+    assert not board.stalled()
+    play(board, "wait 2s\nexpect choice=3")
+
+
+def test_the_longest_save_at_chip_speed_fits_the_time_allowed_even_on_a_slow_flash(new_board):
+    board = new_board(chip_speed=True)
+    play(board, "choose timer\nchoose 5940\nfault flash-slow on")
+    stalls_ms = []
+    for _ in range(70):
+        run_until_stalled(board)
+        since_us = board.now_us
+        while board.stalled():
+            board.wait(2)
+        stalls_ms.append((board.now_us - since_us) / 1000)
+    assert 445 < max(stalls_ms) < 600
+
+
+def test_damage_that_only_the_game_can_see_is_reported_when_it_is_opened(new_board):
+    bad = record.pack(1, record.IN_PROGRESS, [0, 1, 7])
+    board = new_board(flash=flash_with({"saves/pilule.sav": bad}))
+    play(board, "expect screen=home\nchoose pilule\nexpect screen=notice.damaged\npress go")
+    play(board, "expect screen=pilule.players\nwait 1s")
+    assert board.flash.files()["saves/pilule.sav.bad1"] == bad
+
+
+@pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
+def test_a_new_setting_and_a_new_question_lose_nothing(new_board, firmware_copy, version):
+    package = firmware_copy / "tabletimer"
+    replace_in(
+        package / "screens/options.py",
+        "OPTIONS = (\n",
+        'OPTIONS = (\n    _option("pace", ("low", "high"), "high"),\n',
+    )
+    replace_in(package / "ui/languages/en.txt", "settings.pitch", "settings.pace = Pace\nsettings.pitch")
+    replace_in(
+        package / "games/pilule/rules.py", "QUESTIONS = (", 'QUESTIONS = (Question("laps", range(1, 4), 2), '
+    )
+    replace_in(package / "games/pilule/en.txt", "players =", "laps = Laps\nplayers =")
+    board = new_board(firmware=firmware_copy, flash=flash_with(sample_files(str(version))))
+    opens = (SAMPLES / str(version) / "opens.play").read_text("utf-8")
+    play(board, opens.replace("choose settings\npress go", "choose settings\nchoose volume"))
+    play(board, "press back\nchoose pace\nexpect choice=high\nhold back")
+    play(board, "choose pilule\nchoose new\nexpect screen=pilule.laps choice=2\npress go\nexpect choice=7")
+
+
+def test_a_game_that_is_left_out_keeps_its_save(board):
+    play(board, PILULE + pilule_turn(5) + "wait 2s")
+    board.install("gribouille")
+    play(board, "expect screen=home choice=gribouille\nchoose settings\nchoose erase\nchoose yes\nwait 2s")
+    board.install("pilule")
+    play(board, "choose pilule\nchoose continue\nexpect spaces=5,0")

@@ -72,3 +72,54 @@ def test_an_active_low_buzzer_sounds_alike_and_draws_nothing_at_rest(new_board, 
         play(each, IN_PLAY)
     assert inverted.buzzer.tones == board.buzzer.tones
     assert not inverted.buzzer.energised
+
+
+@pytest.mark.parametrize("chip_speed", [False, True])
+@pytest.mark.parametrize("asleep", ["", "fault flash-full on\n"], ids=["deep sleep", "only dark"])
+def test_no_tap_counts_until_250_ms_after_the_picture_is_back(new_board, asleep, chip_speed):
+    board = new_board(chip_speed=chip_speed)
+    play(board, asleep + IN_PLAY)
+    for after_ms, clock in ((0, "ready"), (230, "ready"), (280, "running")):
+        play(board, "wait 16m\nexpect display=off\ndown go\nwait 10ms\nup go")
+        while board.oled.state() == "off":
+            board.wait(1)
+        play(board, f"wait {after_ms}ms\nhold go 30ms\nwait 1s\nexpect clock={clock}")
+
+
+def test_a_bouncy_release_of_the_press_that_woke_it_does_nothing(board):
+    play(board, IN_PLAY + "wait 16m\ndown go\nwait 900ms\nup go\nwait 25ms\nhold go 3ms\nexpect clock=ready")
+
+
+def test_an_active_low_buzzer_is_driven_before_the_big_imports(new_board):
+    board = new_board(
+        dataclasses.replace(load_profile(), buzzer_active_low=True), chip_speed=True, powered=False
+    )
+    board.switch_on()
+    board.wait(580)
+    assert board.buzzer.driven and not board.buzzer.energised
+
+
+@pytest.mark.parametrize("after_ms", [700, 900, 3000])
+def test_an_active_low_buzzer_stays_quiet_after_ctrl_c_and_a_soft_reset(new_board, after_ms):
+    board = new_board(
+        dataclasses.replace(load_profile(), buzzer_active_low=True), chip_speed=True, powered=False
+    )
+    board.switch_on()
+    board.wait(after_ms)
+    board.ctrl_c()
+    board.wait(100)
+    assert "KeyboardInterrupt" in board.console
+    board.soft_reset()
+    assert not board.buzzer.energised
+
+
+def test_the_timer_says_when_it_rang_until_a_press_or_sleep(board):
+    play(board, "choose timer\nexpect rang=none")
+    play(board, "choose 5\nwait 5s\nexpect clock=over rang=0\nwait 3m\nexpect rang=180 display=dim")
+    told = board.picture()
+    play(board, "wait 1s")
+    assert board.picture() != told
+    play(
+        board,
+        "fault flash-full on\npress go\nexpect rang=none\nwait 16m\npress go\nexpect rang=none clock=ready",
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from host_sim import play
 from tests.helpers import (
+    FRENCH,
     GRIBOUILLE,
     PILULE,
     TO_PREPARE,
@@ -10,6 +11,8 @@ from tests.helpers import (
     pitches_during,
     sounds,
 )
+
+ERASE = "choose settings\nchoose erase\nchoose yes"
 
 
 def set_to(name, value):
@@ -124,3 +127,44 @@ def test_the_self_test_sweeps_upwards_even_when_muted(board):
     sweep = pitches_during(board, "choose self_test\nwait 2s")
     assert len(sweep) > 4
     assert list(sweep) == sorted(set(sweep))
+
+
+@pytest.mark.parametrize("scenario", ["choose pilule", "press plus\nhold plus 5ms\npress go", FRENCH, ERASE])
+def test_no_tune_drones_or_starts_again_while_something_loads(new_board, scenario):
+    board = new_board(chip_speed=True)
+    play(board, GRIBOUILLE + "hold back\nwait 1s")
+    since_us = board.now_us
+    play(board, scenario + "\nwait 1s")
+    heard = sounds(board, since_us)
+    assert max(length for _, length, _ in heard) < 70
+    assert all(len(set(pitches)) == len(pitches) for _, _, pitches in heard)
+
+
+@pytest.mark.parametrize("pitch", ["low", "high"])
+def test_no_note_is_lost_or_left_sounding_when_a_press_meets_a_note(board, pitch):
+    play(board, set_to("pitch", pitch) + PILULE + "press go")
+    word = pitches_during(board, "press plus")
+    for tenths in range(550, 640, 3):  # about the refusal's changes of note, at 60 and 100 ms
+        for note_ms in (0, 40):
+            play(board, "press minus\nwait 100ms\ndown minus\nwait 10ms\nup minus")
+            board.wait(tenths / 10 - 10 + note_ms)
+            assert pitches_during(board, "hold plus 30ms")[-2:] == word
+            play(board, "expect sound=off")
+        play(board, "hold go\nchoose 0\npress go\npress plus")
+
+
+def test_a_key_never_cuts_a_cue(board):
+    play(board, PILULE + "press go\nwait 29490ms")
+    since_us = board.now_us
+    play(board, "wait 50ms\npress plus\nwait 1s\nexpect words=1")
+    assert [round(length, -1) for _, length, _ in sounds(board, since_us)] == [240]
+
+
+def test_a_save_cuts_no_jingle(board):
+    play(
+        board, GRIBOUILLE + gribouille_round(0) * 2 + TO_PREPARE + "press go\nhold go\nwait 2s\npress plus 3"
+    )
+    since_us = board.now_us
+    play(board, "press go\nwait 2s")
+    start, length, _ = sounds(board, since_us)[-1]
+    assert start + length == pytest.approx(1090, abs=10)

@@ -3,15 +3,14 @@ import re
 
 import pytest
 
-from boards.bundle import FIRMWARE
-from host_sim import play
-from tests.helpers import ROOT, append_to
+from boards.bundle import FIRMWARE, shipped_games
+from boards.packing.folders import files_in
 
 PACKAGE = FIRMWARE / "tabletimer"
 MAY_IMPORT = {
-    "rules": {"rules", "struct", "binascii"},
+    "rules": {"rules", "record", "binascii"},
     "ui": {"ui", "rules", "framebuf", "array", "struct", "binascii", "micropython"},
-    "screens": {"screens", "ui", "rules", "random", "micropython", "VERSION"},
+    "screens": {"screens", "ui", "rules", "record", "catalogue", "micropython", "VERSION"},
     "hardware": {"hardware", "overlay", "machine", "esp32", "os", "time", "micropython", "adafruit_ssd1306"},
 }
 
@@ -26,7 +25,7 @@ def imports_of(path):
     ]
     names = []
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
             names += [f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".") for alias in node.names]
     return {name.removeprefix("tabletimer.").partition(".")[0] for name in names}
 
@@ -37,30 +36,21 @@ def test_imports_run_one_way(layer):
 
 
 def test_only_the_hardware_layer_touches_the_chip_and_nothing_knows_of_the_simulator():
-    outside = set().union(*map(imports_of, [*PACKAGE.glob("*.py"), FIRMWARE / "main.py"]))
+    outside = set().union(*map(imports_of, {*PACKAGE.glob("*.py"), *FIRMWARE.glob("*.py")}))
     assert not outside & {"machine", "esp32", "host_sim", "boards", "link"}
     for path in FIRMWARE.rglob("*.py"):
         source = path.read_text("utf-8")
         assert not re.search(r"sys\.(platform|implementation)|uname", source)
-        assert "ticks_ms" not in source or path.name == "app.py"
+        assert "ticks_ms" not in source or path.name == "app.py" or path.parent.name == "hardware"
 
 
-def test_the_manuals_new_game_works_as_written(new_board, firmware_copy, runtime):
-    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
-    blocks = re.findall(r"`firmware/(\S+)`:\n\n```\w*\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) == 3
-    for name, text in blocks:
-        (firmware_copy / name).touch()
-        append_to(firmware_copy / name, text)
-    activities = firmware_copy / "tabletimer/screens/__init__.py"
-    activities.write_text(activities.read_text().replace('    "timer",', '    "charades",\n    "timer",'))
+@pytest.mark.parametrize("game", shipped_games())
+def test_a_games_rules_know_no_pixels_pins_or_files_and_no_other_game(game):
+    assert imports_of(PACKAGE / "games" / game / "rules.py") <= {"rules", "record"}
+    assert not set().union(*map(imports_of, (PACKAGE / "games" / game).glob("*.py"))) & {"games", "hardware"}
 
-    board = new_board(runtime=runtime, firmware=firmware_copy)
-    play(
-        board, "choose charades\nchoose 2\npress go\nwait 60s\nexpect clock=over sound=on\nwait 3s\nchoose 4"
-    )
-    play(
-        board, "wait 2s\npower cut\nexpect screen=charades.act points=4\npress back\nexpect choice=4 points=0"
-    )
-    play(board, "hold back\nchoose timer\nhold back\nchoose charades\nchoose continue\nchoose 5")
-    play(board, "press go\nhold go\nchoose 2\nexpect screen=charades.result points=7")
+
+def test_no_file_of_the_kit_names_a_game():
+    named = re.compile(r"gribouille|pilule|chess|games[./](teams|turns|scores)", re.IGNORECASE)
+    kit = [path for path in files_in(FIRMWARE) if "games" not in path.relative_to(FIRMWARE).parts]
+    assert [path for path in kit if named.search(path.name + path.read_text("latin-1"))] == []

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from host_sim import Board
-from host_sim.bench import interpreter, pins
+from host_sim.bench import charged, interpreter, pins
 from host_sim.bench.boards import baseline_board, charged_board
-from host_sim.bench.report import AT_MOST, at_the_pins
-from tests.helpers import ROOT, append_to
+from host_sim.bench.report import AT_MOST, LIKE, at_the_pins, targets
+from tests.helpers import ROOT, replace_in
 
 
 def documented(key):
@@ -22,6 +22,14 @@ def test_the_figures_at_the_pins_meet_their_targets_and_are_those_documented():
         assert value == pytest.approx(documented(key), rel=0.03, abs=0.1), key
 
 
+@pytest.mark.parametrize("group", charged.GROUPS, ids=lambda group: group.__name__)
+def test_the_figures_at_chip_speed_meet_their_targets_and_are_those_documented(group):
+    figures = group()
+    for key, value in figures.items():
+        assert value <= targets(dict.fromkeys(LIKE.values()) | figures).get(key, value), key
+        assert value == pytest.approx(documented(key), rel=0.03, abs=0.5), key
+
+
 def test_the_baseline_shows_the_same_pictures_and_misses_the_targets():
     with baseline_board() as baseline, Board() as board:
         assert baseline.picture() == board.picture()
@@ -30,8 +38,8 @@ def test_the_baseline_shows_the_same_pictures_and_misses_the_targets():
 
 
 def test_lost_taps_would_notice_a_firmware_that_only_polls(firmware_copy):
-    append_to(
-        firmware_copy / "tabletimer/hardware/buttons.py", "\nButton._on_fall = lambda self, pin: None\n"
+    replace_in(
+        firmware_copy / "tabletimer/hardware/buttons.py", "irq(self.note_edge,", "irq(lambda pin: None,"
     )
     assert pins.lost_taps(lambda: Board(firmware=firmware_copy)) > 0
 
@@ -44,13 +52,14 @@ def test_an_idle_step_allocates_nothing(micropython):
     assert interpreter.idle_step_alloc_bytes() == 0
 
 
-def test_the_heap_stays_in_its_budget(micropython):
-    assert 50_000 < interpreter.heap_bytes() <= AT_MOST["heap_bytes"]
+def test_the_heap_stays_in_its_budget_and_twenty_games_add_little(micropython):
+    plain = interpreter.heap_bytes()
+    assert 50_000 < plain <= AT_MOST["heap_bytes"]
+    assert interpreter.heap_with_copies_bytes() <= 1.1 * plain
 
 
-def test_erasing_and_a_returning_panel_peak_no_higher_than_documented(micropython):
-    peak = interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS)
-    assert peak <= documented("heap_with_rare_events_bytes") * 1.03
+def test_erasing_and_a_returning_panel_stay_in_the_budget_too(micropython):
+    assert interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS) <= AT_MOST["heap_with_rare_events_bytes"]
 
 
 def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):

@@ -65,7 +65,9 @@ def test_the_wheel_alone_simulates_replays_and_builds(tmp_path):
     for arguments in (
         ["sim"],
         ["replay", SCENARIOS / "games/slips.play"],
-        ["build", "--out", tmp_path / "out"],
+        ["new-game", tmp_path / "mime"],
+        ["replay", tmp_path / "mime" / "mime.play"],
+        ["build", "--out", tmp_path / "out", "--games", f"all,{tmp_path / 'mime'}"],
     ):
         done = command(*arguments, cwd=site)
         assert done.returncode == 0, done.stderr

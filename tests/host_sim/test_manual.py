@@ -1,6 +1,7 @@
 """The manual's pictures are the golden pictures. After a change that is meant, run `make docs` and look."""
 
 import re
+import shutil
 
 import pytest
 from PIL import Image, ImageSequence
@@ -21,6 +22,15 @@ def test_no_screen_is_stale(runtime):
     drawn = dict(manual.screens(DOCS, runtime=runtime))
     assert drawn.keys() == set((DOCS / "screens").rglob("*.png"))
     assert [path.name for path, picture in drawn.items() if pixels(Image.open(path)) != pixels(picture)] == []
+
+
+def test_a_failure_leaves_the_old_pictures(tmp_path):
+    docs = shutil.copytree(DOCS, tmp_path / "docs")
+    (docs / "scenarios" / "broken.play").write_text("choose no_such_game\n")
+    before = {path: path.read_bytes() for path in docs.rglob("*.png")}
+    with pytest.raises(AssertionError, match="no_such_game"):
+        manual.write_all(docs)
+    assert {path: path.read_bytes() for path in docs.rglob("*.png")} == before
 
 
 def test_the_animation_is_not_stale():

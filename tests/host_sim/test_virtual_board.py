@@ -91,7 +91,7 @@ def test_what_the_chip_would_not_do_is_refused(new_board, firmware_copy, runtime
 
 
 def test_the_stock_driver_alone_leaves_an_sh1106_dark(new_board, firmware_copy):
-    append_to(firmware_copy / "tabletimer/hardware/oled.py", "\n_SH1106_REPAIR = _PAGE_MODE\n")
+    append_to(firmware_copy / "tabletimer/hardware/oled.py", "\n_SUPPLY['sh1106'] = b''\n")
     assert new_board("esp32-devkit-sh1106", firmware=firmware_copy).status()["display"] == "off"
 
 
@@ -161,3 +161,43 @@ def test_a_micropython_that_is_too_old_is_not_used(micropython, tmp_path, monkey
     monkeypatch.setattr(sys, "prefix", str(tmp_path / "elsewhere"))
     monkeypatch.setattr("boards.bundle.OLDEST_MICROPYTHON", (99, 0))
     assert find_micropython() is None
+
+
+def run_as_main(new_board, firmware_copy, code, **options):
+    (firmware_copy / "main.py").write_text(f"import time\nfrom machine import I2C, PWM, Pin\n{code}\n")
+    return new_board(firmware=firmware_copy, **options)
+
+
+@pytest.mark.parametrize(("pause_us", "sounding"), [(0, True), (400, True), (600, False)])
+def test_a_second_duty_within_one_period_is_dropped(new_board, firmware_copy, pause_us, sounding):
+    code = "pwm = PWM(Pin(27), freq=2000, duty_u16=32768)\ntime.sleep_ms(5)\npwm.freq(2000)\n"
+    board = run_as_main(new_board, firmware_copy, f"{code}time.sleep_us({pause_us})\npwm.duty_u16(0)")
+    assert board.buzzer.sounding() == sounding
+
+
+def test_a_stuck_bus_takes_50_ms_to_fail(new_board, firmware_copy):
+    code = "I2C(0, scl=Pin(22), sda=Pin(21)).writeto(0x3C, b'')"
+    board = run_as_main(new_board, firmware_copy, code, powered=False)
+    board.set_fault("bus-stuck", True)
+    board.switch_on()
+    board.wait(249)
+    assert board.console == ""
+    board.wait(2)
+    assert "OSError" in board.console
+
+
+def test_at_chip_speed_the_first_release_is_as_slow_as_on_the_image(new_board, first_release, runtime):
+    board = new_board(runtime=runtime, firmware=first_release / "firmware", chip_speed=True)
+    assert 2600 < board.oled.changed_us / 1000 < 3400
+    play(board, "press plus\nwait 2s")
+    since_us = board.now_us
+    play(board, "press go\nexpect screen=pilule.players")
+    assert 170 < (board.oled.changed_us - since_us) / 1000 < 260
+
+
+def test_at_chip_speed_both_runtimes_keep_the_same_time(new_board, micropython):
+    boards = [new_board(runtime=runtime, chip_speed=True) for runtime in ("cpython", "micropython")]
+    for board in boards:
+        play(board, PILULE + "press go\npress plus 3\nwait 44s")
+    times = [[tone.start_us for tone in board.buzzer.tones] for board in boards]
+    assert times[0] == pytest.approx(times[1], abs=3000)

@@ -160,6 +160,7 @@ def test_a_recording_replays_to_the_same_end_and_leaves_the_saves_alone(sim, tmp
     file = tmp_path / "played.play"
     last = sim(PLUS, GO, PLUS, PLUS, GO, GO, GO, PLUS, pygame.K_p, GO, PLUS, options=["--record", str(file)])
     assert f"team={last['team']}" in file.read_text().splitlines()[-1]
+    assert file.read_text().splitlines()[1].startswith("games gribouille,pilule")
     assert main(["replay", str(file)]) == 0
     assert sim()["choice"] == "30"
 

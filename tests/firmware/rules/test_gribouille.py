@@ -2,8 +2,9 @@
 
 import pytest
 
-from tabletimer.rules import events, patients, setup
-from tabletimer.rules.gribouille import GribouillePlay
+from tabletimer.games.gribouille import patients
+from tabletimer.games.gribouille.rules import GribouillePlay
+from tabletimer.rules import events, setup
 
 
 def new_play(**answers):

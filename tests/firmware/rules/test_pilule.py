@@ -2,8 +2,8 @@
 
 import pytest
 
+from tabletimer.games.pilule.rules import PilulePlay, landing, team_sizes
 from tabletimer.rules import events
-from tabletimer.rules.pilule import PilulePlay, landing, team_sizes
 
 
 def take_turn(play, words):
