@@ -16,7 +16,7 @@ run: $(VENV)/.user ## Play in the simulator: [GAMES=list]
 	@$(BIN)/tabletimer sim --board "$(BOARD)" $(CONTENTS) $(ARGS)
 
 test: $(VENV)/.dev micropython ## Run the tests, on CPython and MicroPython
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev ## Check style everywhere, and types in the source
 	$(BIN)/ruff check

@@ -5,7 +5,7 @@ import subprocess
 import tarfile
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from boards.bundle import FIRMWARE
 from boards.new_game import write_new_game
@@ -14,7 +14,8 @@ from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
 from tests.helpers import FIRST_RELEASE, ROOT, need
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Shrinking a failure takes minutes, and its seed or steps already reproduce it.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 settings.load_profile("seeded")
 
 

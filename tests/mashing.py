@@ -7,12 +7,13 @@ RANGES = {
     "bells": (0, 5),
     "errors": (0, 5),
     "health": (-12, 23),
-    "round": (1, 3),
     "level": (1, 10),
     "doctor": (1, 8),
     "words": (0, 30),
     "madman": (1, 3),
-    "seconds": (0, 5940),
+    "points": (-20, 50),
+    "player": (1, 8),
+    "team": (1, 6),
 }
 
 
@@ -39,6 +40,10 @@ def random_step(board, chance, power_cuts=True):
         board.power_cut()
 
 
+def numbers(word):
+    return [int(item) for item in word.split(",")]
+
+
 def check_invariants(board):
     status = board.status()
     assert board.crashes == 0, board.console
@@ -46,13 +51,33 @@ def check_invariants(board):
     for key, (low, high) in RANGES.items():
         assert low <= int(status.get(key, low)) <= high, status
     assert (status["clock"] == "none") == ("seconds" not in status), status
-    assert (status["clock"] == "over") == (status.get("seconds") == "0"), status
+    if "used" in status:
+        assert status["clock"] != "over" and min(numbers(status["used"])) >= 0, status
+    else:
+        assert (status["clock"] == "over") == (status.get("seconds") == "0"), status
+        assert int(status.get("seconds", 0)) >= 0, status
+    if "level" in status:
+        assert 1 <= int(status["round"]) <= 3, status
+    if "scores" in status:
+        scores = numbers(status["scores"])
+        assert max(map(abs, scores)) <= (999 if status["screen"].startswith("teams") else 9999), status
+        if "winner" in status:
+            assert {scores[winner - 1] for winner in numbers(status["winner"])} in (
+                {max(scores)},
+                {min(scores)},
+            ), status
+    if "times" in status:
+        left, right = numbers(status["moves"])
+        assert abs(left - right) <= 1 and min(numbers(status["times"])) >= 0, status
+        assert (status.get("flag", "none") != "none" or status["clock"] == "over") == (
+            0 in numbers(status["times"])
+        ), status
     if "result" in status:
         assert status["round"] == "3", status
         assert (status["result"] == "cured") == (int(status["health"]) >= 0), status
         assert int(status["best"]) >= int(status["health"]), status
     if "spaces" in status:
-        spaces = [int(space) for space in status["spaces"].split(",")]
+        spaces = numbers(status["spaces"])
         assert all(0 <= space <= 14 or space == 17 for space in spaces), status
         assert (status["last_round"] == "yes") == (17 in spaces), status
         if "winner" in status:

@@ -4,6 +4,7 @@ import argparse
 import random
 import sys
 
+from boards.bundle import shipped_games
 from host_sim import Board, play
 from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
 from tests.mashing import calm_down, check_invariants, random_step
@@ -13,10 +14,15 @@ STRETCHES = 20
 ALLOWED_GROWTH_BYTES = 3000
 
 
+def go_into(board, name):
+    calm_down(board)
+    play(board, f"hold back\nwait 4s\nhold back\nchoose {name}\nhold go")
+
+
 def resting_heap_bytes(board):
     """Always with the same activity in memory."""
-    calm_down(board)
-    play(board, "hold back\nwait 4s\nhold back\nchoose gribouille\nhold back\nwait 2s")
+    go_into(board, "timer")
+    play(board, "hold back\nwait 2s")
     return board.evaluate("meter.heap_bytes()")
 
 
@@ -25,9 +31,14 @@ def soak(steps, seed, report=print):
     chance = random.Random(seed)
     heaps = []
     screens = set()
-    with Board(runtime="micropython") as board:
+    games = list(shipped_games())
+    with Board(runtime="micropython", games="all") as board:
         for stretch in range(STRETCHES):
             power_cuts = stretch < STRETCHES // 4
+            # MicroPython never frees a name, so the heap can be flat only once every game has been opened.
+            for game in games if stretch == STRETCHES // 4 else ():
+                go_into(board, game)
+            go_into(board, games[stretch % len(games)])
             for _ in range(steps // STRETCHES):
                 random_step(board, chance, power_cuts)
                 screens.add(check_invariants(board)["screen"])

@@ -24,7 +24,6 @@ DIGIT_FONTS = {
     "medium": ("+-.:" + string.digits, 11, 16, 3, 2),
     "tall": ("+-.:h" + string.digits, 12, 32, 3, 2),
     "big": ("?-:" + string.digits, 24, 36, 6, 3),
-    "wide": ("-" + string.digits, 31, 36, 7, 4),
 }
 # Latin, Greek and Cyrillic; then punctuation, currencies, arrows, shapes and card suits.
 RANGES = ((0x20, 0x7E), (0xA1, 0x24F), (0x370, 0x4FF), (0x1E00, 0x1EFF), (0x2010, 0x2027), (0x2030, 0x266F))

@@ -29,9 +29,7 @@ def draw_digits(chars: str, width: int, height: int, thickness: int) -> dict[str
     """Digits share one width, so that a changing time does not jitter."""
     glyphs = {}
     for char in chars:
-        across = {":": thickness, ".": thickness, "-": min(10, width * 2 // 3), "h": width * 3 // 4}.get(
-            char, width
-        )
+        across = {":": thickness, ".": thickness, "-": width * 2 // 3, "h": width * 3 // 4}.get(char, width)
         pen = Pen(across, height)
         for stroke in _STROKES[char]:
             scaled = [

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import string
 import struct
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from boards.packing.pictures import strips
 from boards.packing.table import pack_table
 
 TEXT_FONTS = ("small", "text", "bold")
+_ALWAYS = " !'()+,-./:?" + string.digits + string.ascii_letters  # text may be made of these as a game runs
 _MOST_EXTRAS = 159  # the device numbers a glyph with one byte, and ASCII has the rest
 _HEADING = (
     "# Written by `make artwork`. Height and gap; then each glyph's code, and its columns page by page.\n"
@@ -56,10 +58,10 @@ class Fonts:
             path.stem: _read_glyphs(path.read_text("utf-8")) for path in sorted(folder.glob("[a-z]*.txt"))
         }
         self._extras: set[str] = set()
-        self._in_every_size: set[str] = set()
+        self._in_every_size = set(_ALWAYS)
 
     def need(self, text: str, place: str, small_only: bool = False) -> None:
-        """All of ASCII is always there. `place` is FILE:LINE."""
+        """`place` is FILE:LINE."""
         for char in text:
             if not char.isascii() and char not in self._extras:
                 if not any(char in self._glyphs[name].columns for name in TEXT_FONTS):
@@ -77,7 +79,7 @@ class Fonts:
         return sum(len(self._columns(name, char)) for char in text) // glyphs.pages - glyphs.gap
 
     def pack(self) -> dict[str, bytes]:
-        """Each font's two files, as tabletimer.ui.font reads them."""
+        """Each font's two files, as tabletimer.ui.fonts reads them."""
         files = {}
         for name, glyphs in self._glyphs.items():
             extras = (
@@ -106,6 +108,8 @@ class Fonts:
     def _columns(self, name: str, char: str) -> bytes:
         """A text font borrows what it lacks from another, so that nothing is drawn as a blank."""
         glyphs = self._glyphs[name]
+        if name in TEXT_FONTS[1:] and char not in self._in_every_size:
+            return b""
         if char in glyphs.columns or name not in TEXT_FONTS:
             return glyphs.columns.get(char, b"")
         lender = next(

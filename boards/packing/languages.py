@@ -34,12 +34,13 @@ def read_strings(path: Path, warn: Warn, prefix: str = "") -> Strings:
             raise UserError(
                 f"{place}: can't understand {line[:40]!r}; write KEY = TEXT, or start a comment with #"
             )
-        key = key.removeprefix(prefix)
         if key in strings:
             warn(f"{place}: {key} is also at {strings[key].place}; the later one is used")
         if words:
             strings[key] = Text(words, place)
-    return strings
+    if prefix.rstrip(".") in strings:  # it is a key too, so those that start with it are its parts
+        return strings
+    return {key.removeprefix(prefix): text for key, text in strings.items()}
 
 
 def check_braces(strings: Strings) -> None:

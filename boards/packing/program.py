@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boards.compiler import Source, compile_source, parse
+from boards.compiler import Source, compile_source, parse, remember
 from boards.errors import UserError
 from boards.packing.folders import files_in
 from boards.packing.fonts import Fonts
 from boards.packing.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
 from boards.packing.pictures import pack_picture
+from boards.packing.stripping import names_only_of_arguments, names_passed, strip
 from boards.packing.table import pack_table
 from boards.textfile import read_text
 
@@ -47,6 +48,7 @@ class Program:
         self._languages = languages_of(package)
         self._fonts = Fonts(package / "ui" / "glyphs")
         self._games: list[str] = []
+        self._sources: dict[str, Source] = {}
         self._kit_files = {code: package / "ui" / "languages" / f"{code}.txt" for code in self._languages}
         self._kit = {code: read_strings(path, warn) for code, path in self._kit_files.items()}
 
@@ -58,6 +60,7 @@ class Program:
         if path.name == "__init__.py" and len(tree.body) == 1 and ast.get_docstring(tree):
             return  # MicroPython needs none to make a package
         self.files[name] = compile_source(source, f"{MOUNT_POINT}/{name}")
+        self._sources[name] = source
         comments = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in comments:
@@ -104,9 +107,9 @@ class Program:
         }
         activities = activities_of(package)
         for code, texts in strings.items():
-            # Like a game's, an activity's own strings are read only when it is opened.
+            # Like a game's, the strings of an activity or a notice are read only when it is shown.
             shared = encoded(texts)
-            for name in activities:
+            for name in (*activities, "notice"):
                 own = [key for key in shared if key.startswith(name + ".")]
                 self.files[f"assets/{code}/{name}"] = pack_table(
                     {key.partition(".")[2]: shared.pop(key) for key in own}
@@ -122,6 +125,7 @@ class Program:
         names = (*self._games, *activities)
         catalogue = f"NAMES = {names!r}\nGAME_COUNT = {len(self._games)}\nLANGUAGE = {language!r}\n"
         self.add_module(package / "catalogue.pyi", "tabletimer/catalogue.py", catalogue)
+        self._strip_argument_names()
         self.files |= {f"assets/{name}": data for name, data in self._fonts.pack().items()}
         packages = {
             str(parent)
@@ -131,6 +135,12 @@ class Program:
         }
         entries = dict.fromkeys(sorted(packages - {"."}), b"") | self.files
         return pack_table({"/" + name: data for name, data in entries.items()})
+
+    def _strip_argument_names(self) -> None:
+        passed = set().union(*(names_passed(parse(source)) for source in self._sources.values()))
+        for name, source in self._sources.items():
+            unneeded = names_only_of_arguments(parse(source)) - passed
+            self.files[name] = remember(strip(self.files[name], unneeded), source)
 
     def _take_from_kit(self, code: str, game: str) -> Strings:
         kit = self._kit[code]

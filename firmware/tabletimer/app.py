@@ -10,7 +10,7 @@ from tabletimer.hardware.buttons import Buttons
 from tabletimer.hardware.buzzer import Buzzer
 from tabletimer.hardware.oled import Oled
 from tabletimer.hardware.panel import Panel
-from tabletimer.idle import Idle
+from tabletimer.idle import DEAF_MS, Idle
 from tabletimer.rules import events
 from tabletimer.saver import OVERDUE_MS, Saver
 from tabletimer.screens.keypad import GO
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _REST_MS = const(2)
 _DIMMED_REST_MS = const(50)  # sleep_ms spins through its last 10 ms, so a short rest saves no power
+_LOOP_LAG_MS = const(1)  # the loop wakes up to this long after a tick, so clocks start as much earlier
 _CHORES_EVERY_MS = const(1000)
 _HEALTHY_AFTER_S = const(30)  # until then, crashes are "in a row"
 
@@ -73,7 +74,7 @@ class App:
             sys.path.extend(("", "/lib"))
 
     def boot(self) -> None:
-        profile = self._profile
+        profile, self._profile = self._profile, {}
         crashes = power.count_crashes()
         self._watchdog = power.start_watchdog()
         self.panel.bring_up(at_boot=True)
@@ -88,6 +89,7 @@ class App:
         self._shell = Shell(shelf, self._sounds, self.canvas.strings)
         if dropped:
             self._shell.notice = "notice.crashed"
+            self._shell.refresh()
         self.buttons = Buttons(profile["buttons"], self)
         self._idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
         self._since_chores_ms = self._since_feeding_ms = self._rest_ms = 0
@@ -135,7 +137,7 @@ class App:
         idle, shell = self._idle, self._shell
         self.canvas.abandoned = False
         # The press acts at the moment of its first edge. The rest of the step's time passes after it.
-        self._owed_ms -= shell.advance(self._owed_ms - age_ms)
+        self._owed_ms -= shell.advance(self._owed_ms - age_ms - _LOOP_LAG_MS)
         if idle.dark:
             if not idle.wakes(button):
                 return
@@ -166,7 +168,7 @@ class App:
             self._saver.advance(elapsed_ms)
         if not shell.ticking:
             idle.left_ms -= elapsed_ms
-        if idle.deaf_ms > 0 and not (shell.changed or self.panel.pending or self._blind):
+        if idle.deaf_ms > 0 and (idle.deaf_ms < DEAF_MS or not (shell.changed or self.panel.pending)):
             idle.deaf_ms -= elapsed_ms
         self._since_chores_ms += elapsed_ms
         self._since_feeding_ms += elapsed_ms
@@ -196,7 +198,8 @@ class App:
         elif self._shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
             self._shelf.survey_one()
             if not self._shelf.unsurveyed:
-                fonts.load_all()
+                for font in (fonts.TEXT, fonts.MEDIUM, fonts.BIG):
+                    font.bitmap()  # now, so that no later picture waits for it
                 shell.refresh()
         elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():
             self._chores()

@@ -26,7 +26,7 @@ def record(error: Exception) -> None:
 
 
 def show(panel: "Panel", canvas: "Canvas", key: str) -> None:
-    canvas.strings.use(canvas.strings.language or "en")
+    canvas.strings.use(canvas.strings.language or "en", "notice")
     canvas.abandoned = False
     canvas.fill(0)
     widgets.message(canvas, key, canvas.picture("warning"))

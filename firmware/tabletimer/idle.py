@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _DIM_MS = const(2 * 60 * 1000)
 _SLEEP_MS = const(15 * 60 * 1000)
-_DEAF_MS = const(250)
+DEAF_MS = const(255)  # 250, and the step that ends the picture
 
 
 class Idle:
@@ -20,13 +20,13 @@ class Idle:
         self._hold_go = hold_go
         self.left_ms = _DIM_MS  # until the next stage; the loop counts it down
         # A double tap that wakes the device does nothing else. The loop counts this down once the picture is back.
-        self.deaf_ms = _DEAF_MS if power.woken_from_sleep() else 0
+        self.deaf_ms = DEAF_MS if power.woken_from_sleep() else 0
         self.dimmed = False
         self.dark = False
 
     def note_activity(self) -> None:
         if self.dark:
-            self.deaf_ms = _DEAF_MS
+            self.deaf_ms = DEAF_MS
         self.left_ms = _DIM_MS
         self.dimmed = self.dark = False
 

@@ -9,8 +9,6 @@ from tabletimer.screens.home import Home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tabletimer.saver import Saver
     from tabletimer.screens.activity import Activity
 
@@ -26,7 +24,7 @@ class Shelf:
         self.found_broken = False  # until somebody has told the players
         self.current: Activity | None = None
         self.home = saver.load(Home.name, Home)
-        overlay = Overlay()
+        self.overlay = overlay = Overlay()
         kept = overlay.load("tabletimer.screens.options").KeptOptions
         self.options: dict[str, str] = saver.load(kept.name, kept).options()  # the settings in effect
         saver.unload(kept.name)
@@ -37,7 +35,7 @@ class Shelf:
         """At boot: the play that was on screen, else home."""
         name = self.home.last_opened
         if self._progress(name) in (record.ON_SCREEN, record.UNKNOWN):
-            activity = self._load(name)
+            activity = self.load(name)
             if activity and activity.shown_play():
                 return activity
         return self.home
@@ -45,9 +43,9 @@ class Shelf:
     def take(self, name: str) -> "Activity | None":
         """None if it fails to load."""
         if not self.current or self.current.name != name:
-            self._unload()
+            self.unload()
             gc.collect()
-            activity = self._load(name)
+            activity = self.load(name)
             if activity:
                 activity.leave()  # a power cut may have left it marked as on screen
         return self.current
@@ -59,32 +57,19 @@ class Shelf:
         """Reads one more save, so that damage is found and home knows what is in progress."""
         name = self.unsurveyed[0]
         if self._progress(name) == record.UNKNOWN:
-            self._visit(name, lambda activity: activity.leave())
+            from tabletimer import visits
 
-    def erase_others(self) -> None:
-        for name in NAMES:
-            if self.current and name != self.current.name and self.saver.read(name):
-                self.saver.note(name)
-                if not self._visit(name, lambda activity: activity.erase()):
-                    self.saver.quarantine(name)
+            visits.visit(self, name, erase=False)
 
     def fail(self, error: Exception) -> None:
         """The activity in memory raised. It will come back as it was last saved."""
-        self._unload(keep_changes=False)
+        self.unload(keep_changes=False)
         self._report(error)
 
-    def _progress(self, name: str) -> int:
+    def load(self, name: str) -> "Activity | None":
         if name in self.unsurveyed:
             self.unsurveyed.remove(name)
-        reader = self.saver.read(name)
-        progress = reader.progress if reader else record.NO_PLAY
-        self.home.in_progress_by_name[name] = progress > record.NO_PLAY
-        return progress
-
-    def _load(self, name: str) -> "Activity | None":
-        if name in self.unsurveyed:
-            self.unsurveyed.remove(name)
-        self._overlay = overlay = Overlay()
+        self.overlay = overlay = Overlay()
         try:
             module = (
                 f"tabletimer.games.{name}.screens"
@@ -100,28 +85,19 @@ class Shelf:
             self._report(error)
         return self.current
 
-    def _unload(self, keep_changes: bool = True) -> None:
+    def unload(self, keep_changes: bool = True) -> None:
         if self.current:
             self.saver.unload(self.current.name, keep_changes)
             self.current = None
-            self._overlay.unload()
+            self.overlay.unload()
 
-    def _visit(self, name: str, action: "Callable[[Activity], object]") -> bool:
-        """Loads an activity beside the current one, for a moment. Returns whether that worked."""
-        kept = self.current and (self.current, self._overlay)
-        gc.collect()
-        activity = self._load(name)
-        try:
-            if activity:
-                action(activity)
-                self.note_progress(activity)
-                self._unload()
-        except Exception as error:
-            self.fail(error)
-            activity = None
-        if kept:
-            self.current, self._overlay = kept
-        return activity is not None
+    def _progress(self, name: str) -> int:
+        if name in self.unsurveyed:
+            self.unsurveyed.remove(name)
+        reader = self.saver.read(name)
+        progress = reader.progress if reader else record.NO_PLAY
+        self.home.in_progress_by_name[name] = progress > record.NO_PLAY
+        return progress
 
     def _report(self, error: Exception) -> None:
         from tabletimer import crash_report

@@ -17,7 +17,7 @@ from host_sim.virtual.flash import Flash
 
 COPIES = 20
 # These take any game from its first screen on: they start timers, end them and confirm choices.
-_ONWARDS = ("press go", "press plus", "hold go") * 4
+ONWARDS = ("press go", "press plus", "hold go") * 4
 _SAVES_PRESSED_INTO = 60  # enough to meet the save that compacts the folder
 
 
@@ -45,7 +45,7 @@ def boot_and_open_ms(board: Board, games: list[str]) -> tuple[float, float]:
     for game in games:
         open_after_the_timer(game)
         play(board, "choose new\nhold go" if board.status()["screen"] == "resume" else "hold go")
-        for step in _ONWARDS:
+        for step in ONWARDS:
             boots.append(_to_finished_picture_ms(board, "power cut"))
             play(board, step)
         open_after_the_timer(game)
@@ -68,9 +68,7 @@ def an_evening(board: Board) -> list[float]:
     for game in shipped_games():
         play(
             board,
-            f"choose {game}\nhold go\n"
-            + "".join(f"{step}\nwait 4s\n" for step in _ONWARDS * 2)
-            + "hold back",
+            f"choose {game}\nhold go\n" + "".join(f"{step}\nwait 4s\n" for step in ONWARDS * 2) + "hold back",
         )
     return saves_ms
 

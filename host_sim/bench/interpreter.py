@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from boards.bundle import shipped_games
 from boards.packing.folders import ALL, GameList
-from host_sim.bench.charged import copies_of_pilule
+from host_sim.bench.charged import ONWARDS, copies_of_pilule
 from host_sim.bench.pins import TURN
 from host_sim.live.demo import DEMO
 from host_sim.scenario.reader import parse
@@ -54,6 +55,22 @@ def heap_bytes(scenario: str = EVERYTHING, games: GameList = ALL, flash: Flash |
         board.wait(500)
         play(board, scenario)
         return int(board.evaluate("meter.peak_heap_bytes"))
+
+
+def a_visit_to(game: str) -> str:
+    """A scenario that takes any game into its play, and through a correction."""
+    steps = "".join(f"{step}\n" for step in ONWARDS)
+    return f"hold back\nchoose {game}\nhold go\n{steps}hold back\npress go\npress plus\npress go\nhold go\nwait 3s\n"
+
+
+def heap_in_any_game_bytes() -> int:
+    """EVERYTHING, and each game from a boot of its own."""
+    return max(map(heap_bytes, [EVERYTHING, *map(a_visit_to, shipped_games())]))
+
+
+def heap_after_every_game_bytes() -> int:
+    """With no boot in between, MicroPython keeps the names of them all."""
+    return heap_bytes("".join(map(a_visit_to, reversed(shipped_games()))) + "hold back\nchoose timer\n")
 
 
 def heap_with_copies_bytes() -> int:

@@ -22,6 +22,7 @@ AT_MOST = {
     "idle_step_alloc_bytes": 0,
     "heap_bytes": 140_000,
     "heap_with_rare_events_bytes": 140_000,
+    "heap_after_every_game_bytes": 140_000,
     "idle_step_chip_ms": 1,
     "redraw_chip_ms": 25,
     "alarm_error_with_cpu_ms": 10,
@@ -67,7 +68,8 @@ def on_micropython() -> dict[str, Any]:
     )
     return {
         "idle_step_alloc_bytes": interpreter.idle_step_alloc_bytes(),
-        "heap_bytes": interpreter.heap_bytes(),
+        "heap_bytes": interpreter.heap_in_any_game_bytes(),
+        "heap_after_every_game_bytes": interpreter.heap_after_every_game_bytes(),
         "heap_with_rare_events_bytes": interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS),
         "heap_with_20_games_bytes": interpreter.heap_with_copies_bytes(),
         **times,

@@ -6,18 +6,20 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
 from boards import bundle
+from boards.compiler import compile_module
 from boards.errors import UserError
 from host_sim.virtual import GUEST
 from host_sim.virtual.chip import Chip
 from host_sim.virtual.interpreter import Interpreter
 
-# Less than the 164 KB that a chip has free, once 64-bit pointers and the fakes are allowed for.
-HEAP = "200k"
+# The fakes take 22 KB, and a chip needs 0.78 of the rest: 159 KB, where it has 164 free.
+HEAP = "220k"
 HOW_TO_GET = (
     "install MicroPython's unix port 1.29, such as with `micromamba install -c conda-forge micropython`"
 )
@@ -35,6 +37,15 @@ def find_micropython() -> str | None:
 def _new_enough(micropython: str) -> bool:
     check = f"import sys; assert tuple(sys.implementation.version)[:2] >= {bundle.OLDEST_MICROPYTHON}"
     return subprocess.run([micropython, "-c", check], capture_output=True).returncode == 0
+
+
+@functools.cache
+def _compiled_guest() -> tempfile.TemporaryDirectory[str]:
+    """From source, the fakes would leave the names of all their variables in the heap under test."""
+    folder = tempfile.TemporaryDirectory()
+    for path in GUEST.glob("[a-z]*.py"):
+        Path(folder.name, path.stem + ".mpy").write_bytes(compile_module(path, path.name))
+    return folder
 
 
 class OnMicroPython(Interpreter):
@@ -63,7 +74,7 @@ class OnMicroPython(Interpreter):
         self._process = process = subprocess.Popen(
             [micropython, "-X", f"heapsize={HEAP}", "-c", "import boot"],
             # No path of this computer reaches the heap, so its figures are the same anywhere.
-            cwd=GUEST,
+            cwd=_compiled_guest().name,
             env={**os.environ, "MICROPYPATH": "."},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -73,7 +73,7 @@ def test_a_copy_of_a_shipped_game_is_a_game_of_its_own(new_board, tmp_path):
         ("icon.png", Image.new("1", (64, 64), 1), "icon.png: it is 64x64 pixels, but an icon must be 32x32"),
         ("icon.png", Image.new("1", (32, 32)), "icon.png: nothing in it would light up"),
         ("board.png", Image.new("1", (200, 8), 1), "board.png: it is 200x8 pixels"),
-        ("en.txt", "title = Mime\nplay = 🎭\n".encode(), "en.txt:2: no font has the letter '🎭'"),
+        ("en.txt", "title = Mime\nmask = 🎭\n".encode(), "en.txt:2: no font has the letter '🎭'"),
         ("en.txt", b"rounds = Rounds\n", "en.txt:1: it needs a line like `title"),
         ("en.txt", b"title = Mime\nplay = Round {\n", "en.txt:2: a value's place is written {}"),
         ("fr.txt", b"title = Mime\nrounds: Manches\n", "fr.txt:2: can't understand"),
@@ -168,7 +168,7 @@ def test_any_letter_of_a_title_is_drawn(new_board, own_game, letter):
 
 def test_every_font_has_a_minus_sign(board):
     fonts = board.evaluate("sys.modules['tabletimer.ui.fonts']")
-    for font in (fonts.SMALL, fonts.TEXT, fonts.BOLD, fonts.MEDIUM, fonts.BIG, fonts.WIDE):
+    for font in (fonts.SMALL, fonts.TEXT, fonts.BOLD, fonts.MEDIUM, fonts.TALL, fonts.BIG):
         assert font.width(font.glyphs("-3")) > font.width(font.glyphs("3"))
 
 
@@ -283,3 +283,17 @@ def test_the_simulator_follows_the_desktops_language(monkeypatch, variables, lan
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     assert desktop_language() == language
+
+
+def test_arguments_can_still_be_passed_by_name(new_board, micropython, own_game):
+    code = """
+from tabletimer.rules.numbers import clamp
+shadowed = 5
+def _sum(first, second, shadowed=0):
+    return first - second + shadowed
+RoundsPlay.status = lambda self: {
+    "sum": [_sum(second=1, first=3), _sum(1, **{"second": 7}), clamp(9, high=4, low=0), shadowed]
+}
+"""
+    append_to(own_game / "rules.py", code)
+    play(new_board(runtime="micropython", games=[own_game]), "choose mime\nhold go\nexpect sum=2,-6,4,5")

@@ -1,7 +1,9 @@
 """Rules of the first two games that no scenario reaches."""
 
+import pytest
+
 from host_sim import Board, play
-from tests.helpers import GRIBOUILLE, TO_PREPARE
+from tests.helpers import GRIBOUILLE, PILULE, TO_PREPARE, gribouille_round
 
 
 def test_no_token_can_be_spent_during_the_alarm(board):
@@ -22,3 +24,32 @@ def test_a_correction_that_changes_nothing_keeps_the_tokens_undo(board):
     play(board, f"{GRIBOUILLE}{TO_PREPARE}press go\npress plus\nhold back\npress go\nchoose correct")
     play(board, "press plus\npress minus\nhold go\npress back\nexpect bells=5\npress back 2")
     play(board, "expect screen=gribouille.write")
+
+
+def test_the_doctors_screen_shows_who_has_had_a_go_until_the_number_of_players_changes(board):
+    def doctors():
+        return board.picture().crop((0, 16, 100, 38))
+
+    play(board, "choose gribouille\npress go\nchoose 5\nhold go")
+    nobody = doctors()
+    play(board, gribouille_round(0) * 3 + "press go\nhold go\nwait 2s\npower cut\nexpect round=1 choice=1")
+    three = doctors()
+    play(board, "press plus 3\n" + gribouille_round(0))
+    assert len({picture.tobytes() for picture in (nobody, three, doctors())}) == 3
+    play(board, "press minus\n" + gribouille_round(0))
+    assert doctors() == nobody  # everybody has had one
+    play(board, gribouille_round(0) + "press go\nhold go")
+    assert doctors() != nobody
+    play(board, "hold back\npress go\nchoose new\npress go\nchoose 4\nhold go")
+    assert doctors() == nobody
+
+
+@pytest.mark.parametrize(("language", "singular"), [("en", [1]), ("fr", [0, 1])])
+def test_one_word_is_singular(new_board, language, singular):
+    board = new_board(language=language)
+    play(board, PILULE + "press go\npress go")
+    captions = []
+    for _ in range(3):
+        captions.append(board.picture().crop((90, 42, 128, 50)))
+        play(board, "press plus")
+    assert [words for words, caption in enumerate(captions) if caption != captions[2]] == singular

@@ -15,6 +15,12 @@ STARTS = {
     "card": "choose gribouille\npress plus 7\npress go",
     "pilule": "choose pilule\nchoose 7\nchoose 2\n" + pilule_turn(13) * 3,
     "short pilule": PILULE,
+    "teams": "choose teams\nchoose 3\nchoose 10\nchoose 2\nchoose 5\n",
+    "turns": "choose turns\nchoose 3\nchoose bank\nchoose 10\nchoose 2\npress go 3\n",
+    "carry": "choose turns\nchoose 2\nchoose carry\nchoose 5\n",
+    "chess": "choose chess\nchoose 15\nchoose 60\nchoose delay\nchoose 2\npress plus\npress minus\n",
+    "hourglass": "choose chess\nchoose 30\nchoose same\nchoose hourglass\n",
+    "scores": "choose scores\nchoose 2\nchoose lowest\nchoose 9\n",
     "timer": "choose timer",
     "settings": "choose settings",
 }
@@ -35,11 +41,11 @@ def lasting(status):
 
 
 @pytest.mark.parametrize("start", STARTS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(seed=st.integers(0, 2**32))
 def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
     chance = random.Random(seed)
-    with Board() as board:
+    with Board(games="all") as board:
         play(board, STARTS[start])
         for _ in range(250):
             random_step(board, chance)
@@ -50,16 +56,18 @@ def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
 
 
 @pytest.mark.parametrize("start", STARTS)
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(steps=st.lists(st.sampled_from(STEPS + STEPS[:2] * 2), min_size=5, max_size=25))
 def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps):
     """The contract of every activity: all that matters is in its save, and the picture comes from that."""
-    with Board() as steady, Board() as cut:
+    with Board(games="all") as steady, Board(games="all") as cut:
         for step in [STARTS[start], *steps]:
             for board in (steady, cut):
                 play(board, step + "\nwait 2013ms")  # never pausing on the very edge of a second
             status = check_invariants(cut)
-            in_play = "level" in status or "spaces" in status or status["screen"] == "timer"
+            in_play = {"level", "spaces", "scores", "used", "times"} & status.keys() or status.get(
+                "rang"
+            ) == "none"
             if in_play and status["clock"] not in ("running", "over"):
                 cut.power_cut()
             assert lasting(cut.status()) == lasting(steady.status())

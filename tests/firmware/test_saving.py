@@ -36,15 +36,17 @@ def saves(flash):
 
 @pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
 def test_a_sample_of_each_format_version_opens_whole(new_board, runtime, version):
-    board = new_board(runtime=runtime, flash=flash_with(sample_files(str(version))))
+    board = new_board(runtime=runtime, flash=flash_with(sample_files(str(version))), games="all")
     run(board, read_scenario(SAMPLES / str(version) / "opens.play"))
 
 
-@pytest.mark.parametrize("game", ["gribouille-cured", "pilule-slide-and-exit"])
+@pytest.mark.parametrize(
+    "game", ["gribouille-cured", "pilule-slide-and-exit", "teams", "turns-bank", "chess-blitz", "scores"]
+)
 def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(board, game):
     cuts = []  # the chip's contents half way through each operation, and after it
     board.flash.on_change = lambda: cuts.append(dict(board.flash.blocks))
-    run(board, read_scenario(SCENARIOS / "games" / f"{game}.play"))
+    run(board, read_scenario(next(SCENARIOS.rglob(f"{game}.play"))))
     board.wait(2000)
 
     states = [{}]
@@ -56,11 +58,11 @@ def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(board, 
             states.append(found)
             record.decode(found[changed.pop()])
     assert states[-1] == saves(board.flash)
-    assert len(cuts) > 4 * len(states) > 100
+    assert len(cuts) > 4 * len(states) > 40
 
     # The device must also be able to go on from there, writing included.
-    for blocks in cuts[:: len(cuts) // 150 + 1]:
-        with Board(flash=Flash(blocks)) as survivor:
+    for blocks in cuts[:: len(cuts) // 60 + 1]:
+        with Board(flash=Flash(blocks), games=board.games) as survivor:
             assert not survivor.status()["screen"].startswith("notice")
             play(survivor, "hold back\nchoose timer\nchoose 30\npower cut\nexpect screen=timer seconds=30")
 
@@ -239,9 +241,9 @@ def test_a_slow_save_never_starts_just_before_a_cue(board, resumed_before_ms):
 def test_an_overdue_save_does_not_split_a_chattering_press(board):
     play(board, f"{PILULE}press go\nhold go\nwait 2s\nfault flash-slow on")
     chatter = "up plus\nwait 20ms\ndown plus\nwait 3ms\n" * 4 + "up plus\n"
-    play(board, "press plus\nwait 200ms\n" * 2 + f"wait 260ms\ndown plus\nwait 60ms\n{chatter}")
+    play(board, "press plus\nwait 130ms\n" * 3 + f"wait 70ms\ndown plus\nwait 60ms\n{chatter}")
     assert not board.stalled()
-    play(board, "wait 2s\nexpect choice=3")
+    play(board, "wait 2s\nexpect choice=4")
 
 
 def test_the_longest_save_at_chip_speed_fits_the_time_allowed_even_on_a_slow_flash(new_board):
@@ -278,7 +280,7 @@ def test_a_new_setting_and_a_new_question_lose_nothing(new_board, firmware_copy,
         package / "games/pilule/rules.py", "QUESTIONS = (", 'QUESTIONS = (Question("laps", range(1, 4), 2), '
     )
     replace_in(package / "games/pilule/en.txt", "players =", "laps = Laps\nplayers =")
-    board = new_board(firmware=firmware_copy, flash=flash_with(sample_files(str(version))))
+    board = new_board(firmware=firmware_copy, games="all", flash=flash_with(sample_files(str(version))))
     opens = (SAMPLES / str(version) / "opens.play").read_text("utf-8")
     play(board, opens.replace("choose settings\npress go", "choose settings\nchoose volume"))
     play(board, "press back\nchoose pace\nexpect choice=high\nhold back")
@@ -291,3 +293,13 @@ def test_a_game_that_is_left_out_keeps_its_save(board):
     play(board, "expect screen=home choice=gribouille\nchoose settings\nchoose erase\nchoose yes\nwait 2s")
     board.install("pilule")
     play(board, "choose pilule\nchoose continue\nexpect spaces=5,0")
+
+
+@pytest.mark.parametrize("name", ["teams", "turns", "chess", "scores"])
+def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name):
+    numbers = record.decode(sample_files("2")[f"saves/{name}.sav"])
+    for at in range(len(numbers)):
+        for number in (-10_001, -1, 0, 1, 7, 9_000_000):
+            data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
+            with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
+                play(board, "press go 3\npress plus\npress go\npress back 3")

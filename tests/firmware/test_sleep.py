@@ -81,7 +81,7 @@ def test_no_tap_counts_until_250_ms_after_the_picture_is_back(new_board, asleep,
     play(board, asleep + IN_PLAY)
     for after_ms, clock in ((0, "ready"), (230, "ready"), (280, "running")):
         play(board, "wait 16m\nexpect display=off\ndown go\nwait 10ms\nup go")
-        while board.oled.state() == "off":
+        while board.oled.state() == "off" or "screen" not in board.status():
             board.wait(1)
         play(board, f"wait {after_ms}ms\nhold go 30ms\nwait 1s\nexpect clock={clock}")
 

@@ -10,7 +10,7 @@ PACKAGE = FIRMWARE / "tabletimer"
 MAY_IMPORT = {
     "rules": {"rules", "record", "binascii"},
     "ui": {"ui", "rules", "framebuf", "array", "struct", "binascii", "micropython"},
-    "screens": {"screens", "ui", "rules", "record", "catalogue", "micropython", "VERSION"},
+    "screens": {"screens", "ui", "rules", "record", "catalogue", "visits", "micropython", "VERSION"},
     "hardware": {"hardware", "overlay", "machine", "esp32", "os", "time", "micropython", "adafruit_ssd1306"},
 }
 

@@ -2,41 +2,101 @@
 
 import pytest
 
+from boards import bundle
+from boards.packing.languages import read_strings
+from boards.profile import load_profile
 from host_sim import play
 from host_sim.virtual.framebuf import MONO_VLSB, FrameBuffer
-from tests.helpers import ROOT, append_to, gribouille_round, pilule_turn
+from tests.helpers import gribouille_round, pilule_turn, replace_in
 
-LANGUAGES = ROOT / "firmware/tabletimer/ui/languages"
-CODES = sorted(path.stem for path in LANGUAGES.glob("*.txt"))
+KIT = bundle.FIRMWARE / "tabletimer/ui/languages"
+CODES = bundle.languages()
 MARGIN = 16
 WIDE, HIGH = 128 + 2 * 64, 64 + 2 * MARGIN
 EVERY_STATE = "press go\nwait 1s\npress go\npress go\nwait 124s\n"
 
-WIDEST = (
-    "fault flash-full on\nchoose timer\nhold plus 20s\npress go 2\npress back\nchoose 5\nwait 9s\n"
-    "press go 2\nhold back\n"
-    "choose gribouille\nhold plus 3s\npress minus\npress go\npress plus\n"
-    "choose -12\nchoose 5\nchoose 5\nchoose 8\n"
-    "choose 120\nchoose expert\nchoose both\npress minus\npress go\n"
-    + EVERY_STATE * 2
-    + "choose 0\n"
-    + gribouille_round(0) * 2
-    + "press go\nhold go\n"
-    + "hold back\npress go\nchoose correct\nchoose 11\npress go 2\n"
-    + gribouille_round(4) * 3
-    + "press go\npress minus\nhold back\n"
-    "choose pilule\nchoose 13\npress plus 7\nchoose 1\n"
-    + pilule_turn(10) * 6
-    + "press go\npress plus 30\npress go 2\nwait 40s\nhold minus 5s\npress plus 5\nchoose 30\n"
-    + "hold back\npress go\nchoose correct\nchoose 14\nhold go\n"
-    + pilule_turn(0) * 5
-    + "press go\nhold go\n"
-    + pilule_turn(17) * 6
-    + "hold back\nchoose settings\n"
-    + "press go\npress plus 6\npress back\npress plus\n" * 6
-    + "fault flash-full off\nwait 6s\n"  # the unsaved mark would meet the self-test's border
-    + "press go\nhold back\npress go\nchoose erase\nchoose yes\n"
-)
+CORRECT = "hold back\npress go\nchoose correct\n"
+# For each game, and for the kit, a scenario that shows every string at its widest.
+WIDEST = {
+    "kit": (
+        "choose timer\nhold plus 20s\npress go 2\npress back\nchoose 5\nwait 14m\npress go 2\nhold back\n"
+        "choose settings\n"
+        + "press go\npress plus 6\npress back\npress plus\n" * 6
+        + "fault flash-full off\nwait 6s\n"  # the unsaved mark would meet the self-test's border
+        + "press go\nhold back\npress go\nchoose erase\nchoose yes\n"
+    ),
+    "gribouille": (
+        "choose gribouille\nhold plus 3s\npress minus\npress go\npress plus\n"
+        "choose -12\nchoose 5\nchoose 5\nchoose 8\n"
+        "choose 120\nchoose expert\nchoose both\npress minus\npress go\n"
+        + EVERY_STATE * 2
+        + "choose 0\n"
+        + gribouille_round(0) * 2
+        + "press go\nhold go\n"
+        + CORRECT
+        + "choose 11\npress go 2\n"
+        + ("press plus 2\n" + gribouille_round(4)) * 3
+        + "press go\npress minus\nhold go\npress plus 5\n"
+        + gribouille_round(0)
+        + "press plus 4\n"
+        + gribouille_round(0)
+    ),
+    "pilule": (
+        "choose pilule\nchoose 13\npress plus 7\nchoose 1\n"
+        + pilule_turn(10) * 6
+        + "press go\npress plus 30\npress go 2\nwait 40s\nhold minus 5s\npress plus 5\nchoose 30\n"
+        + CORRECT
+        + "choose 14\nhold go\n"
+        + pilule_turn(0) * 5
+        + "press go\nhold go\n"
+        + pilule_turn(17) * 6
+        + "press go\nchoose 6\nhold go\n"
+        + pilule_turn(17) * 2
+        + pilule_turn(0)
+    ),
+    "teams": (
+        "choose teams\nchoose 6\nchoose 180\npress minus 3\nchoose 20\nchoose 200\n"
+        + CORRECT
+        + "hold minus 16s\npress go\n" * 6
+        + "press go\npress plus\npress minus 21\npress go 2\nwait 184s\nchoose 50\n"
+        + "press go\nhold go\nchoose 0\n" * 119
+        + "press go\nhold go\n"
+        + CORRECT
+        + "hold plus 16s\npress go\n" * 6
+        + "press go\nhold go\nchoose 0\n" * 6
+    ),
+    "turns": (
+        "choose turns\nchoose 8\npress plus 4\nchoose bank\nchoose 5940\nchoose 60\npress go 9\npress plus\n"
+        + CORRECT
+        + "choose -300\nhold go\nhold back\npress go\nchoose new\npress go 2\nchoose 5\nchoose 0\n"
+        + "press go\nwait 50m\npress back\nwait 15m\npress plus\npress go\nwait 40m\npress plus\n"
+    ),
+    "chess": (
+        "choose chess\nchoose 5940\nchoose 105\npress plus 4\nchoose bronstein\nchoose 60\nhold back\npress go\n"
+        + "choose new\npress go\nchoose 5940\nchoose delay\npress go 2\npress go\n"
+        + CORRECT
+        + "choose 300\nchoose -300\nhold go\npress go\nchoose 5\nchoose same\nchoose hourglass\n"
+        + "press plus\nwait 9s\npress go\nhold go\npress minus\nwait 9s\n"
+    ),
+    "scores": "".join(
+        f"choose scores\nchoose {players}\npress plus 2\npress go\nhold plus 130s\npress go\n"
+        + CORRECT
+        + "hold minus 130s\npress go\n" * players
+        + "hold minus 16s\npress go\n"
+        + "press go\n" * (players - 2)
+        + "press plus\npress go\n"
+        + CORRECT
+        + "hold plus 260s\nhold go\n"
+        + "press go\n" * players
+        + "hold back\n"
+        for players in (8, 4)
+    ),
+}
+
+
+def pixel_bits(frame):
+    """A picture as one integer, a bit for each pixel."""
+    return int.from_bytes(frame, "little")
 
 
 def lit_pixels(frame, width):
@@ -49,6 +109,10 @@ def lit_pixels(frame, width):
     }
 
 
+def as_bits(pixels):
+    return sum(1 << (y // 8 * 128 + x) * 8 + y % 8 for x, y in pixels if 0 <= x < 128 and 0 <= y < 64)
+
+
 class Inspector:
     """Stands between the screens and the canvas, and draws each text again where nothing can clip it."""
 
@@ -58,87 +122,95 @@ class Inspector:
         self._write, self._get = canvas.write, canvas.strings.get
         self._fill = canvas.fill
         canvas.write, canvas.strings.get, canvas.fill = self.write, self.get, self.fill
+        board.evaluate("app").on_contact = lambda: None  # every picture is to be drawn whole
         canvas.shade = lambda *area: None  # it stripes the paused digits on purpose
         self._ink_cache = {}
 
     def get(self, key):
-        self.keys.add(key)
+        game = self.canvas.strings.game
+        self.keys |= {key, key.removeprefix(game + ".")}
         return self._get(key)
 
     def fill(self, colour):
         """A new picture begins, so the last one is whole: did anything paint over its text?"""
-        lit = lit_pixels(self.canvas.frame, 128)
-        for text, pixels, halo, colour_of_text in self.texts:
-            if (pixels - lit if colour_of_text else pixels & lit) or (colour_of_text and halo & lit):
+        lit = pixel_bits(self.canvas.frame)
+        for text, bits, halo, ink in self.texts:
+            if bits & ~lit or halo & lit if ink else bits & lit:
                 self.faults.add(f"something overlaps or touches {text!r}")
         self.texts = []
         self._fill(colour)
 
     def write(self, font, text, x, y, align=0, ink=1):
-        pixels = self._unclipped(font, text, x, y, align)
+        key = (id(font), text, x, y, align)
+        if key not in self._ink_cache:
+            self._ink_cache[key] = self._inspect(font, text, x, y, align)
+        bits, halo = self._ink_cache[key]
+        lit = pixel_bits(self.canvas.frame)
+        if bits & (lit if ink else ~lit):
+            self.faults.add(f"{text!r} is drawn over something, or off its light ground")
+        self.texts.append((text, bits, halo, ink))
+        self._write(font, text, x, y, align, ink)
+
+    def _inspect(self, font, text, x, y, align):
+        """Returns its pixels, and those just left and right of them."""
+        frame = bytearray(WIDE * HIGH // 8)
+        self.canvas.blit = FrameBuffer(frame, WIDE, HIGH, MONO_VLSB).blit
+        self._write(font, text, x + 64, y + MARGIN, align)
+        del self.canvas.blit
+        pixels = {(px - 64, py - MARGIN) for px, py in lit_pixels(frame, WIDE)}
         if any(font.starts[glyph] == font.starts[glyph + 1] for glyph in font.glyphs(text)):
             self.faults.add(f"a glyph is missing from {text!r}")
         if any(not (0 <= px < 128 and 0 <= py < 64) for px, py in pixels):
             self.faults.add(f"{text!r} is clipped")
         if len({py < 16 for _, py in pixels}) > 1:
             self.faults.add(f"{text!r} straddles the header")
-        if ink and pixels & lit_pixels(self.canvas.frame, 128):
-            self.faults.add(f"{text!r} is drawn over something")
-        halo = {(px + dx, py) for px, py in pixels for dx in (-1, 1)} - pixels
-        self.texts.append((text, pixels, halo, ink))
-        self._write(font, text, x, y, align, ink)
-
-    def _unclipped(self, font, text, x, y, align):
-        key = (id(font), text, x, y, align)
-        if key not in self._ink_cache:
-            frame = bytearray(WIDE * HIGH // 8)
-            self.canvas.blit = FrameBuffer(frame, WIDE, HIGH, MONO_VLSB).blit
-            self._write(font, text, x + 64, y + MARGIN, align)
-            del self.canvas.blit
-            self._ink_cache[key] = {(px - 64, py - MARGIN) for px, py in lit_pixels(frame, WIDE)}
-        return self._ink_cache[key]
+        return as_bits(pixels), as_bits({(px + dx, py) for px, py in pixels for dx in (-1, 1)} - pixels)
 
 
-def keys_of(language):
-    lines = (LANGUAGES / f"{language}.txt").read_text("utf-8").splitlines()
-    return [line.partition(" = ")[0] for line in lines if " = " in line]
+def keys_of(folder, language="en"):
+    return set(read_strings(folder / f"{language}.txt", pytest.fail))
 
 
 def show_notices(board):
     """These need a fault to come about, so they are drawn directly."""
-    widgets, icons = (board.evaluate(f"sys.modules['tabletimer.ui.{name}']") for name in ("widgets", "icons"))
-    canvas = board.evaluate("app.canvas")
-    for notice in ("damaged", "crashed", "restart", "stopped"):
+    widgets, canvas = board.evaluate("sys.modules['tabletimer.ui.widgets'], app.canvas")
+    canvas.strings.use(canvas.strings.language, "notice")
+    for notice in (key for key in keys_of(KIT) if key.startswith("notice.") and key.endswith(".note")):
         canvas.fill(0)
-        widgets.message(canvas, "notice." + notice, icons.WARNING)
+        widgets.message(canvas, notice.removesuffix(".note"), canvas.picture("warning"))
         widgets.hints(canvas, "notice.hint")
     canvas.fill(0)
 
 
-@pytest.mark.parametrize("language", CODES)
-def test_every_text_is_shown_and_fits(board, language):
-    play(board, f"choose settings\nchoose language\nchoose {language}\nhold back")
+def keys_shown(new_board, name, language):
+    board = new_board(games="all", language=language)
     inspector = Inspector(board)
-    play(board, WIDEST)
+    play(board, "fault flash-full on\n" + WIDEST[name])
     show_notices(board)
-    assert sorted(inspector.faults) == []
-    assert set(keys_of(language)) - inspector.keys == set()
+    assert not inspector.faults, "\n".join([name, *sorted(inspector.faults)])
+    return inspector.keys
 
 
-def test_all_languages_have_the_same_keys_once_each():
-    english = keys_of("en")
-    assert len(set(english)) == len(english)
-    assert all(sorted(keys_of(code)) == sorted(english) for code in CODES)
+@pytest.mark.parametrize("language", CODES)
+def test_every_text_is_shown_and_fits(new_board, language):
+    shown = {name: keys_shown(new_board, name, language) for name in ["kit", *bundle.shipped_games()]}
+    for name, folder in bundle.shipped_games().items():
+        assert keys_of(folder) - shown[name] == {"title"}, name
+    assert keys_of(KIT) - set().union(*shown.values()) == set()
+
+
+def test_all_that_ships_is_translated_and_builds_without_a_warning():
+    warnings = []
+    bundle.build(load_profile(), warn=warnings.append)
+    assert warnings == []
 
 
 @pytest.mark.parametrize(
     ("text", "fault"),
-    [("A name that is far too long", "clipped"), ("Ж", "missing"), ("A|B|C|D", "straddles")],
+    [("Anameatisfartoolong", "clipped"), ("A\x7f", "missing"), ("A|B|C|D", "straddles")],
 )
 def test_the_inspector_finds_faults(new_board, firmware_copy, text, fault):
-    english = firmware_copy / "tabletimer/ui/languages/en.txt"
-    english.write_text(english.read_text("utf-8").replace("timer = Timer", "was = Timer"), "utf-8")
-    append_to(english, f"timer = {text}\n")
+    replace_in(firmware_copy / "tabletimer/ui/languages/en.txt", "timer = Timer", f"timer = {text}")
     board = new_board(firmware=firmware_copy)
     inspector = Inspector(board)
     play(board, "press plus 3")

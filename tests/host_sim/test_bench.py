@@ -53,13 +53,17 @@ def test_an_idle_step_allocates_nothing(micropython):
 
 
 def test_the_heap_stays_in_its_budget_and_twenty_games_add_little(micropython):
-    plain = interpreter.heap_bytes()
+    plain = interpreter.heap_in_any_game_bytes()
     assert 50_000 < plain <= AT_MOST["heap_bytes"]
     assert interpreter.heap_with_copies_bytes() <= 1.1 * plain
 
 
 def test_erasing_and_a_returning_panel_stay_in_the_budget_too(micropython):
     assert interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS) <= AT_MOST["heap_with_rare_events_bytes"]
+
+
+def test_every_game_in_one_sitting_peaks_no_higher_than_documented(micropython):
+    assert interpreter.heap_after_every_game_bytes() <= documented("heap_after_every_game_bytes") * 1.02
 
 
 def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):

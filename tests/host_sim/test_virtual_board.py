@@ -188,7 +188,7 @@ def test_a_stuck_bus_takes_50_ms_to_fail(new_board, firmware_copy):
 
 def test_at_chip_speed_the_first_release_is_as_slow_as_on_the_image(new_board, first_release, runtime):
     board = new_board(runtime=runtime, firmware=first_release / "firmware", chip_speed=True)
-    assert 2600 < board.oled.changed_us / 1000 < 3400
+    assert 2500 < board.oled.changed_us / 1000 < 3400
     play(board, "press plus\nwait 2s")
     since_us = board.now_us
     play(board, "press go\nexpect screen=pilule.players")

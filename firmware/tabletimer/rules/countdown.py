@@ -16,6 +16,11 @@ def until_next(left_ms: int, period_ms: int) -> int:
     return (left_ms - 1) % period_ms + 1
 
 
+def is_bright(left_ms: int) -> bool:
+    """Whether the panel is inverted, at a time below zero."""
+    return -left_ms // FLASH_MS % 2 == 0
+
+
 def cue_at(seconds: int) -> str:
     """The event for reaching a whole second above zero."""
     if seconds == WARNING_S:
@@ -54,7 +59,7 @@ class Countdown(Clock):
         return self.state == OVER
 
     def inverted(self) -> bool:
-        return self.ringing() and -self.left_ms // FLASH_MS % 2 == 0
+        return self.ringing() and is_bright(self.left_ms)
 
     def toggle(self) -> str:
         """GO: start, pause or resume."""

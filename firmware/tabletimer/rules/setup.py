@@ -4,7 +4,7 @@ from binascii import crc32
 
 from tabletimer.record import is_among, require, row
 from tabletimer.rules import events
-from tabletimer.rules.choice import UNSET, Choice, Menu
+from tabletimer.rules.choice import Choice, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Question:
     """Asks for a number, or for one of `names` if there are any."""
 
+    is_time = False  # seconds, to be shown as minutes too
     text_key = ""  # of its title, if that is not its name; `text_value` fills the title's {}
     text_value: object = ""
 
@@ -102,7 +103,7 @@ class Setup:
         return [question for question in self._questions if question.asked(self.answers)]
 
     def confirm(self) -> str:
-        if self.choice.value == UNSET:
+        if self.choice.label() == "unset":
             return events.REFUSE
         self.answers[self.question.key(self.answers)] = self.choice.value
         if self.index + 1 < len(self.asked()):

@@ -22,28 +22,31 @@ class Home(Activity):
         self.in_progress_by_name: dict[str, bool] = {}
         self._menu = menu_of(NAMES)
         self._entry_name = ""  # the one whose title and icon are in memory
+        self._entry: Table | None = None
 
     def choice(self) -> "Choice":
         return self._menu
 
     def pick(self) -> str:
         self.last_opened = self._menu.label()
+        self._entry_name, self._entry = "", None
         return self.last_opened
 
     def draw(self, canvas: "Canvas") -> None:
         name = self._menu.label()
-        if self._entry_name != name:
+        if not self._entry or self._entry_name != name:
             self._entry_name, self._entry = name, Table("catalogue/" + name)
         entry = self._entry
         widgets.header(canvas, canvas.say(self.name))
         widgets.progress(canvas, self._menu.value, len(NAMES))
         canvas.stamp(entry.picture("icon"), 4, 20)
         middle = widgets.BODY_MIDDLE
-        if self.in_progress_by_name.get(name):
+        in_progress = self.in_progress_by_name.get(name)
+        if in_progress:
             canvas.write(SMALL, canvas.say("home.in_play"), 45, 46)
             middle -= 5
         canvas.write_lines(BOLD, entry.get(canvas.strings.language).decode(), 45, middle)
-        widgets.hints(canvas, "home.hint")
+        widgets.hints(canvas, "home.in_play.hint" if in_progress and name != "timer" else "home.hint")
 
     def snapshot(self) -> list[int]:
         # By name, so that adding a game moves nobody.

@@ -1,7 +1,10 @@
 """Any setup question, drawn from its data and its strings."""
 
-from tabletimer.rules.choice import UNSET, Menu
+from tabletimer.rules.choice import Menu
 from tabletimer.ui import widgets
+from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.clock import minutes
+from tabletimer.ui.fonts import BOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,8 +12,9 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 
-def draw_question(canvas: "Canvas", screen: str, asking: "Setup") -> None:
-    question = asking.question
+def draw_question(canvas: "Canvas", screen: str, asking: "Setup", aside: str = "") -> None:
+    """An `aside` takes the place of the dots that show how far the setup has come."""
+    question, label = asking.question, asking.choice.label()
     key, value = screen, question.text_value
     if question.text_key:
         key = screen[: -len(question.name)] + question.text_key
@@ -18,18 +22,28 @@ def draw_question(canvas: "Canvas", screen: str, asking: "Setup") -> None:
         # A game written for the first release numbers its questions only by their names, such as team2.
         key = screen.rstrip("0123456789")
         value = screen[len(key) :]
-    widgets.header(canvas, canvas.say(key, value))
-    widgets.progress(canvas, asking.index, len(asking.asked()))
+    count = len(asking.asked())
+    widgets.header(canvas, canvas.say(key, value), aside, 0 if aside else 4 * count + 2)
+    if not aside:
+        widgets.progress(canvas, asking.index, count)
+    hint = (
+        "correct.hint"
+        if screen.startswith("correct.")
+        else "question.hint"
+        if asking.index
+        else "question.first.hint"
+    )
     if isinstance(asking.choice, Menu):
         draw_menu(canvas, key, asking.choice)
+    elif label == "unset":
+        widgets.big_number(canvas, "?", canvas.strings.get(key + ".note"))
+        hint = "question.unset.hint"
+    elif label.isalpha():
+        canvas.write_lines(BOLD, canvas.say(key + "." + label), WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
     else:
-        widgets.big_number(canvas, asking.choice.value, canvas.strings.get(key + ".note"))
-    if asking.choice.value == UNSET:
-        widgets.hints(canvas, "question.unset.hint")
-    elif screen.startswith("correct."):
-        widgets.hints(canvas, "correct.hint")
-    else:
-        widgets.hints(canvas, "question.hint" if asking.index else "question.first.hint")
+        text = minutes(asking.choice.value) if question.is_time else label
+        widgets.big_number(canvas, text, canvas.strings.get(key + ".note"))
+    widgets.hints(canvas, hint)
 
 
 def draw_menu(canvas: "Canvas", key: str, menu: Menu) -> None:

@@ -18,6 +18,11 @@ _ERASE = "erase"
 _ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
 
 
+def _values_key(entry: str) -> str:
+    """Many languages have words of their own for a low and a high note."""
+    return "settings.pitch" if entry == "pitch" else "settings.value"
+
+
 class Settings(KeptOptions):
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +55,7 @@ class Settings(KeptOptions):
             canvas.write(SMALL, canvas.say("settings.erase.note"), 0, 45)
             widgets.hints(canvas, "question.hint")
         else:
-            draw_menu(canvas, "settings.value", self._trying)
+            draw_menu(canvas, _values_key(self._entry), self._trying)
             widgets.hints(canvas, "settings.edit.hint")
 
     def open(self) -> None:
@@ -105,7 +110,7 @@ class Settings(KeptOptions):
         self._trying = None
 
     def _row(self, canvas: "Canvas", entry: str) -> tuple[str, str]:
-        value = canvas.say("settings.value." + self._value(entry)) if entry in _NAMES else ""
+        value = canvas.say(_values_key(entry) + "." + self._value(entry)) if entry in _NAMES else ""
         return canvas.say("settings." + entry), value
 
     def _value(self, name: str) -> str:

@@ -68,6 +68,7 @@ class Shell:
         self._keypad.mute()
         if self.notice:
             self.notice = ""
+            self.refresh()
         elif self.ticking and self.ticking.state == OVER:
             # A late slap confirms nothing, but a word found on the buzzer counts.
             if button != GO and button != BACK:
@@ -125,7 +126,7 @@ class Shell:
         language = shelf.options["language"]
         if language != strings.language:
             self._sounds.hush()
-        strings.use(language, "" if activity is self._home else activity.name)
+        strings.use(language, "notice" if self.notice else "" if activity is self._home else activity.name)
         clock = activity.clock()
         self.ticking = clock if clock and clock.ticking else None
         self._since_event_ms = 0
@@ -199,7 +200,9 @@ class Shell:
         elif event == events.ERASE:
             sound = events.CONFIRM
             self._sounds.hush()
-            self._shelf.erase_others()
+            from tabletimer import visits
+
+            visits.erase_others(self._shelf)
         self._shelf.options.update(activity.options())
         self.refresh()
         if self._sounds.alarm_playing() and not (self.ticking and self.ticking.ringing()):

@@ -7,7 +7,7 @@ from tabletimer.ui.strings import Strings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.ui.assets import Picture
-    from tabletimer.ui.font import Font
+    from tabletimer.ui.fonts import Font
 
 WIDTH = 128
 HEIGHT = 64
@@ -35,6 +35,10 @@ class Canvas(FrameBuffer):
         if not text:
             raise KeyError(key)
         return text.format(*values) if values else text
+
+    def say_count(self, key: str, count: int) -> str:
+        """KEY.one for a count that the language takes as singular, else KEY. A {} takes the count."""
+        return self.say(key + ".one" if str(abs(count)) in self.say("singular").split() else key, count)
 
     def picture(self, name: str) -> "Picture":
         """NAME.png of the game on screen, or of the kit."""

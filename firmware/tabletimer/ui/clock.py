@@ -2,13 +2,14 @@
 
 from micropython import const
 
-from tabletimer.rules.countdown import OVER, PAUSED
+from tabletimer.rules.clock import OVER, PAUSED
 from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
-from tabletimer.ui.fonts import BIG, TEXT, WIDE
+from tabletimer.ui.fonts import BIG, TEXT
 from tabletimer.ui.widgets import DIGITS_TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.rules.clock import Clock
     from tabletimer.rules.countdown import Countdown
     from tabletimer.ui.canvas import Canvas
 
@@ -27,29 +28,31 @@ def duration(seconds: int) -> str:
     return minutes(seconds) if seconds < 6000 else minutes(min(seconds // 60, 5999)).replace(":", "h")
 
 
+def draw_clock_header(canvas: "Canvas", clock: "Clock", title: str, aside: str = "") -> None:
+    """It says so, in place of the title, when the clock is paused or over."""
+    ink = 1
+    if clock.state == PAUSED:
+        canvas.rect(0, 0, WIDTH, 12, 1, True)
+        title, ink = canvas.say("clock.paused"), 0
+    elif clock.state == OVER:
+        title = canvas.say("clock.over")
+    canvas.write(TEXT, title, 1, 0, ink=ink)
+    canvas.write(TEXT, aside, WIDTH - 1, 0, RIGHT, ink)
+    canvas.hline(0, 15, WIDTH, 1)
+
+
+def draw_bar(canvas: "Canvas", seconds: int, length_s: int) -> None:
+    """It moves with the digits, so that a second costs one redraw."""
+    canvas.rect(0, 13, min(WIDTH, (WIDTH * seconds + length_s - 1) // length_s), 2, 1, True)
+
+
 def draw_clock(
     canvas: "Canvas", countdown: "Countdown", title: str, aside: str = "", side: bool = False
 ) -> None:
-    paused = countdown.state == PAUSED
-    if paused:
-        canvas.rect(0, 0, WIDTH, 12, 1, True)
-        title = canvas.say("clock.paused")
-    elif countdown.state == OVER:
-        title = canvas.say("clock.over")
-    ink = 0 if paused else 1
-    canvas.write(TEXT, title, 1, 0, ink=ink)
-    canvas.write(TEXT, aside, WIDTH - 1, 0, RIGHT, ink)
-
-    # The bar moves with the digits, so that a second costs one redraw.
     seconds = countdown.seconds()
-    length_s = countdown.length_ms // 1000
-    canvas.hline(0, 15, WIDTH, 1)
-    canvas.rect(0, 13, (WIDTH * seconds + length_s - 1) // length_s, 2, 1, True)
-
+    draw_clock_header(canvas, countdown, title, aside)
+    draw_bar(canvas, seconds, countdown.length_ms // 1000)
     middle = _DIGITS_MIDDLE_BESIDE if side else WIDTH // 2
-    if seconds < 60:
-        canvas.write(WIDE, str(seconds), middle, DIGITS_TOP, CENTRE)
-    else:
-        canvas.write(BIG, minutes(seconds), middle, DIGITS_TOP, CENTRE)
-    if paused:
+    canvas.write(BIG, str(seconds) if seconds < 60 else minutes(seconds), middle, DIGITS_TOP, CENTRE)
+    if countdown.state == PAUSED:
         canvas.shade(0, DIGITS_TOP, middle * 2, BIG.height)

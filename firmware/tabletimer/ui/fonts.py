@@ -1,17 +1,58 @@
-"""The fonts, which the build cuts to the letters in use. See FONTS_LICENSE."""
+"""The bitmap fonts, which the build cuts to the letters in use. See FONTS_LICENSE."""
 
-from tabletimer.ui.font import Font
+from array import array
+
+from tabletimer.ui import assets
+
+
+class Font:
+    """Its bitmap is all the glyphs side by side: the letters beyond ASCII, then ASCII from the space on.
+
+    A glyph runs from its entry in `starts` to the next, and includes `gap` blank columns. Glyph 0 is empty,
+    and stands for what is missing.
+    """
+
+    _bitmap: memoryview | None = None
+
+    def __init__(self, name: str) -> None:
+        header = assets.Table("fonts/" + name)
+        self.height, self.gap = header.get("size")
+        self.starts = array("H", header.get("starts"))
+        self._name = name
+        self._extras = header.get("extras").decode()
+
+    def bitmap(self) -> memoryview:
+        """It is read on first use, so that the first picture waits only for its own fonts."""
+        if self._bitmap is None:
+            self._bitmap = memoryview(assets.read("bitmaps/" + self._name))
+        return self._bitmap
+
+    def glyphs(self, text: str) -> memoryview:
+        """By bytes, because taking a character out of a str searches every interned string."""
+        found = bytearray(text.encode())
+        shift = len(self._extras) + 1 - 32
+        end = len(self.starts) - 1 - shift
+        count = 0
+        for byte in found:
+            if byte < 0x80:
+                found[count] = byte + shift if 32 <= byte < end else 0
+                count += 1
+            elif byte >= 0xC0:
+                found[count] = self._extras.find(text[count]) + 1
+                count += 1
+        return memoryview(found)[:count]
+
+    def width(self, glyphs: memoryview) -> int:
+        width, starts = -self.gap, self.starts
+        for glyph in glyphs:
+            width += starts[glyph + 1] - starts[glyph]
+        return width
+
 
 SMALL = Font("small")
 TEXT = Font("text")
 BOLD = Font("bold")
 # These have only digits and a few signs.
 MEDIUM = Font("medium")
-BIG = Font("big")
-WIDE = Font("wide")
-
-
-def load_all() -> None:
-    """Once the first picture is up, so that no later one waits for a font."""
-    for font in (SMALL, TEXT, BOLD, MEDIUM, BIG, WIDE):
-        font.bitmap()
+TALL = Font("tall")
+BIG = WIDE = Font("big")  # the first release had a wider one too

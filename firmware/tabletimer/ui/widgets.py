@@ -4,7 +4,7 @@ from micropython import const
 
 from tabletimer.rules.choice import UNSET
 from tabletimer.ui.canvas import BODY_TOP, CENTRE, HINTS_TOP, RIGHT, WIDTH
-from tabletimer.ui.fonts import BIG, BOLD, SMALL, TEXT
+from tabletimer.ui.fonts import BIG, BOLD, SMALL, TALL, TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,11 +16,19 @@ if TYPE_CHECKING:
 DIGITS_TOP = 18
 BODY_MIDDLE = 36
 _MENU_ROWS = const(3)
+_HINT_S = const(3)
+_NOTE_LEFT = const(82)
 _MOST_DOTS = const(8)
 
 
-def header(canvas: "Canvas", title: str, aside: str = "") -> None:
-    canvas.write(BOLD, title, 0, 0)
+def header(canvas: "Canvas", title: str, aside: str = "", kept_free: int = 0) -> None:
+    """A title that is too long is set smaller. `kept_free` is a width at the right, in px."""
+    if aside:
+        kept_free += TEXT.width(TEXT.glyphs(aside)) + 2
+    if BOLD.width(BOLD.glyphs(title)) + kept_free <= WIDTH:
+        canvas.write(BOLD, title, 0, 0)
+    else:
+        canvas.write(TEXT, title, 0, 2)
     canvas.write(TEXT, aside, WIDTH, 2, RIGHT)
     canvas.hline(0, BODY_TOP - 1, WIDTH, 1)
 
@@ -38,8 +46,10 @@ def progress(canvas: "Canvas", index: int, total: int) -> None:
             canvas.rect(x, 10, 2, 2, 1, True)
 
 
-def hints(canvas: "Canvas", key: str) -> None:
-    canvas.write(SMALL, canvas.say(key), 0, HINTS_TOP)
+def hints(canvas: "Canvas", key: str, seconds: int = 0) -> None:
+    """Lines that are split at `|` take turns, as a clock's `seconds` change."""
+    lines = canvas.say(key).split("|")
+    canvas.write(SMALL, lines[-seconds // _HINT_S % len(lines)], 0, HINTS_TOP)
 
 
 def unsaved_mark(canvas: "Canvas") -> None:
@@ -64,10 +74,17 @@ def menu(canvas: "Canvas", count: int, selected: int, row: "Callable[[int], tupl
         canvas.write(SMALL, aside, width - 3, y + 3, RIGHT, ink)
 
 
-def big_number(canvas: "Canvas", value: int, note: str = "") -> None:
-    """On the left; the right is for the note, or for the caller."""
-    canvas.write(BIG, "?" if value == UNSET else str(value), 39, DIGITS_TOP, CENTRE)
-    canvas.write_lines(SMALL, note, 82, BODY_MIDDLE)
+def big_number(canvas: "Canvas", value: int | str, note: str = "") -> None:
+    """On the left, if it fits; the right is for the note, or for the caller."""
+    text = "?" if value == UNSET else str(value)
+    width = BIG.width(BIG.glyphs(text))
+    if width < _NOTE_LEFT - 2:
+        canvas.write(BIG, text, 39, DIGITS_TOP, CENTRE)
+    elif note or width > WIDTH:
+        canvas.write(TALL, text, 39, DIGITS_TOP + 2, CENTRE)
+    else:
+        canvas.write(BIG, text, WIDTH // 2, DIGITS_TOP, CENTRE)
+    canvas.write_lines(SMALL, note, _NOTE_LEFT, BODY_MIDDLE)
 
 
 def message(canvas: "Canvas", key: str, icon: "Picture") -> None:

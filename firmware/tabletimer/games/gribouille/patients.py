@@ -6,6 +6,7 @@ from tabletimer.rules.setup import Question
 LEVELS = range(1, 11)
 LOWEST_HEALTH = -12
 MOST_TOKENS = 5
+MOST_PLAYERS = 8
 WRITE_TIMES_S = range(25, 121, 5)
 EXPERT = 1
 
@@ -52,7 +53,7 @@ QUESTIONS: tuple[Question, ...] = (
     (Question("level", LEVELS, 1),)
     + CARD_QUESTIONS
     + (
-        Question("players", range(2, 9), 3),
+        Question("players", range(2, MOST_PLAYERS + 1), 3),
         Question("write_time", WRITE_TIMES_S, 25),
         Question("mode", range(2), 0, ("normal", "expert")),
         Question("extra_rule", range(4), 0, RULE_NAMES),

@@ -20,6 +20,7 @@ PREPARE_S = 120
 EXPERT_PREPARE_S = 90
 MOST_GAINED = ROUNDS * NAMES_PER_ROUND
 HIGHEST_HEALTH = -1 + MOST_GAINED
+MOST_GOES = 9
 BELL = 1
 
 
@@ -52,6 +53,12 @@ class GribouillePlay(Play):
 
     def doctor(self) -> int:
         return self._confirmed_on("doctor")[-1]
+
+    def goes_with(self, earlier: list[int]) -> list[int]:
+        """Adds this play's doctors to each player's goes. Once everybody has had one, it no longer counts."""
+        doctors = self._confirmed_on("doctor")
+        goes = [count + doctors.count(player) for player, count in enumerate(earlier, 1)]
+        return [min(count - min(goes), MOST_GOES) for count in goes]
 
     def status(self) -> dict[str, object]:
         status: dict[str, object] = {

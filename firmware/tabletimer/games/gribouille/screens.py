@@ -1,5 +1,6 @@
 """Dr Gribouille: its setup, its best results, and which picture goes with which step."""
 
+from tabletimer.record import row
 from tabletimer.rules.choice import UNSET
 from tabletimer.rules.play import RESULT
 from tabletimer.rules.setup import defaults
@@ -8,7 +9,7 @@ from tabletimer.ui import widgets
 from tabletimer.ui.fonts import SMALL, TEXT
 
 from . import patients
-from .rules import HIGHEST_HEALTH, MOST_GAINED, GribouillePlay
+from .rules import HIGHEST_HEALTH, MOST_GAINED, MOST_GOES, GribouillePlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,14 +20,20 @@ if TYPE_CHECKING:
 
 
 class Gribouille(Game):
+    layout = 2  # which added who has had a go
     questions = patients.QUESTIONS
     in_version_1 = ("level", "health", "bells", "errors", "players", "write_time", "mode", "extra_rule")
 
     def __init__(self) -> None:
         super().__init__()
         self._bests = [UNSET] * len(patients.LEVELS)
+        self._goes: list[int] = []  # how often each player was doctor in earlier games, beyond the least
 
     def new_play(self) -> GribouillePlay:
+        if isinstance(self._play, GribouillePlay):  # it is being given up
+            self._goes = self._play.goes_with(self._goes)
+        if len(self._goes) != self.answers["players"]:
+            self._goes = [0] * self.answers["players"]
         return GribouillePlay(self.answers)
 
     def on_show_play(self) -> None:
@@ -37,6 +44,7 @@ class Gribouille(Game):
     def record_result(self, play: "Play") -> None:
         assert isinstance(play, GribouillePlay)
         self._bests[play.level - 1] = self._best_with(play)
+        self._goes = play.goes_with(self._goes)
         if play.cured():
             self.answers["level"] = min(play.level + 1, patients.LEVELS[-1])
 
@@ -63,20 +71,25 @@ class Gribouille(Game):
         assert isinstance(play, GribouillePlay)
         if play.step == RESULT:
             self._views.draw_result(canvas, play, _best_text(canvas, self._best_with(play)))
+        elif play.step == "doctor":
+            self._views.draw_doctor(canvas, play, play.goes_with(self._goes))
         else:
             self._views.STEPS[play.step](canvas, play)
 
     def snapshot(self) -> list[int]:
-        return self._bests + super().snapshot()
+        return self._bests + row(self._goes) + super().snapshot()
 
     def restore(self, reader: "Reader") -> None:
         possible = [UNSET] + list(range(patients.LOWEST_HEALTH, HIGHEST_HEALTH + MOST_GAINED + 1))
         self._bests = [reader.one_of(possible) for _ in patients.LEVELS]
+        if reader.layout > 1:
+            self._goes = reader.row(patients.MOST_PLAYERS, 0, MOST_GOES)
         super().restore(reader)
 
     def erase(self) -> None:
         super().erase()
         self._bests = [UNSET] * len(patients.LEVELS)
+        self._goes = []
         self.answers.update(defaults(patients.CARD_QUESTIONS))
 
     def _best_with(self, play: GribouillePlay) -> int:

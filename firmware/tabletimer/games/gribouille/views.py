@@ -1,5 +1,7 @@
 """The pictures of a play of Dr Gribouille."""
 
+from micropython import const
+
 from tabletimer.rules.countdown import READY, RUNNING
 from tabletimer.ui import widgets
 from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
@@ -8,8 +10,7 @@ from tabletimer.ui.fonts import BOLD, MEDIUM, SMALL, TEXT
 from tabletimer.ui.widgets import signed
 
 from . import patients
-from .rules import NAMES_PER_ROUND, ROUNDS
-from .thermometer import draw_thermometer
+from .rules import HIGHEST_HEALTH, NAMES_PER_ROUND, ROUNDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,23 +18,31 @@ if TYPE_CHECKING:
 
     from .rules import GribouillePlay
 
+# The thermometer lies on its side, 17 rows high.
+_TOP = const(38)
+_PITCH = const(3)
+_LOWEST_X = const(21)
+
 
 def draw_result(canvas: "Canvas", play: "GribouillePlay", best: str) -> None:
     key = "result." + ("cured" if play.cured() else "not-cured")
     widgets.header(canvas, canvas.say(key), best)
     canvas.stamp(canvas.picture("smile" if play.cured() else "frown"), 0, 18)
     canvas.write(BOLD, canvas.say(key + ".note"), 26, 21)
-    draw_thermometer(canvas, play.health())
+    _draw_thermometer(canvas, play.health())
     widgets.hints(canvas, "result.hint")
 
 
-def _draw_doctor(canvas: "Canvas", play: "GribouillePlay") -> None:
+def draw_doctor(canvas: "Canvas", play: "GribouillePlay", goes: list[int]) -> None:
     assert play.choice
     widgets.header(canvas, canvas.say("doctor", play.round(), ROUNDS), _tokens(play))
-    canvas.write(TEXT, canvas.say("doctor.who"), 0, 22)
+    been = "  ".join([str(player) for player, count in enumerate(goes, 1) if count])
+    canvas.write(TEXT, canvas.say("doctor.who"), 0, 16 if been else 22)
+    if been:
+        canvas.write(SMALL, canvas.say("doctor.been", been), 0, 29)
     canvas.rect(WIDTH - 25, 18, 25, 20, 1, True)
     canvas.write(MEDIUM, play.choice.label(), WIDTH - 13, 20, CENTRE, 0)
-    draw_thermometer(canvas, play.health())
+    _draw_thermometer(canvas, play.health())
     widgets.hints(canvas, "doctor.hint")
 
 
@@ -45,7 +54,10 @@ def _draw_write(canvas: "Canvas", play: "GribouillePlay") -> None:
 
 def _draw_prepare(canvas: "Canvas", play: "GribouillePlay") -> None:
     state = _draw_timed(canvas, play, _tokens(play), patients.READ_ALOUD, "speech")
-    widgets.hints(canvas, "prepare.hint" if state == RUNNING else f"clock.{state}.hint")
+    assert play.countdown
+    widgets.hints(
+        canvas, "prepare.hint" if state == RUNNING else f"clock.{state}.hint", play.countdown.seconds()
+    )
 
 
 def _draw_timed(canvas: "Canvas", play: "GribouillePlay", aside: str, rule: int, picture: str) -> str:
@@ -70,12 +82,25 @@ def _draw_score(canvas: "Canvas", play: "GribouillePlay") -> None:
         canvas.stamp(canvas.picture("ticked" if name < names else "unticked"), 18 + name * 13, 22)
     change = canvas.say("score.change", signed(health), signed(health + names))
     canvas.write(TEXT, change, WIDTH, 22, RIGHT)
-    draw_thermometer(canvas, health, names)
+    _draw_thermometer(canvas, health, names)
     widgets.hints(canvas, "question.hint")
+
+
+def _x_of(health: int) -> int:
+    return _LOWEST_X + (min(health, HIGHEST_HEALTH) - patients.LOWEST_HEALTH) * _PITCH
+
+
+def _draw_thermometer(canvas: "Canvas", health: int, gain: int = 0) -> None:
+    """The gain is striped, one stripe a point. The heart on the scale marks 0, where the cure is."""
+    canvas.stamp(canvas.picture("thermometer"), 0, _TOP)
+    canvas.rect(13, _TOP + 9, _x_of(health) - 12, 3, 1, True)
+    for point in range(health + 1, health + gain + 1):
+        canvas.rect(_x_of(point) - 1, _TOP + 9, 2, 3, 1, True)
+    canvas.write(BOLD, signed(health + gain), WIDTH, _TOP + 3, RIGHT)
 
 
 def _tokens(play: "GribouillePlay") -> str:
     return f"🔔{play.bells}  ⊗{play.errors}"
 
 
-STEPS = {"doctor": _draw_doctor, "write": _draw_write, "prepare": _draw_prepare, "score": _draw_score}
+STEPS = {"write": _draw_write, "prepare": _draw_prepare, "score": _draw_score}

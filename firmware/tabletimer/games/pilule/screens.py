@@ -32,10 +32,16 @@ class Pilule(Game):
         return PilulePlay(players, first)
 
     def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
-        super().draw_setup(canvas, asking)
-        if asking.question.name == "players":
-            for index, size in enumerate(rules.team_sizes(asking.choice.value)):
-                canvas.write(SMALL, f"{index + 1} " + "♟" * size, 72 + index // 3 * 28, 20 + index % 3 * 12)
+        if asking.question.name != "players":
+            super().draw_setup(canvas, asking)
+            return
+        widgets.header(canvas, canvas.say("players"))
+        widgets.progress(canvas, asking.index, len(asking.asked()))
+        canvas.write(MEDIUM, asking.choice.label(), 14, 19, CENTRE)
+        for index, size in enumerate(rules.team_sizes(asking.choice.value)):
+            canvas.write(SMALL, f"{index + 1} " + "♟" * size, 38 + index % 3 * 31, 17 + index // 3 * 10)
+        canvas.write_lines(SMALL, canvas.say("players.note"), 0, 46)
+        widgets.hints(canvas, "question.first.hint")
 
     def draw_play(self, canvas: "Canvas", play: "Play") -> None:
         assert isinstance(play, PilulePlay)
@@ -65,7 +71,7 @@ def _draw_turn(canvas: "Canvas", play: PilulePlay) -> None:
     team = canvas.say("team", play.race.team())
     draw_clock(canvas, countdown, team, canvas.say("madman", play.madman()), side=True)
     canvas.write(MEDIUM, str(play.words()), SIDE_MIDDLE, 23, CENTRE)
-    canvas.write(SMALL, canvas.say("turn.words"), SIDE_MIDDLE, 42, CENTRE)
+    canvas.write(SMALL, canvas.say_count("turn.words", play.words()), SIDE_MIDDLE, 42, CENTRE)
     if countdown.state == PAUSED:
         widgets.hints(canvas, "clock.paused.hint")
     else:
@@ -92,7 +98,7 @@ def _draw_result(canvas: "Canvas", race: rules.Race) -> None:
     widgets.header(canvas, canvas.say("result", race.winner))
     canvas.stamp(canvas.picture("trophy"), 2, 20)
     for y, fate, teams in ((17, "escaped", race.escaped()), (36, "stuck", race.stuck())):
-        canvas.write(SMALL, canvas.say("result." + fate), 42, y)
+        canvas.write(SMALL, canvas.say_count("result." + fate, len(teams)), 42, y)
         listed = ", ".join([str(team) for team in teams])
         canvas.write(TEXT, listed or canvas.say("result.nobody"), 42, y + 7)
     widgets.hints(canvas, "result.hint")

@@ -1,0 +1,67 @@
+"""The team games' pictures."""
+
+from tabletimer.rules.clock import RUNNING
+from tabletimer.rules.play import RESULT
+from tabletimer.screens.game import Game
+from tabletimer.ui import scoreboard, widgets
+from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
+from tabletimer.ui.clock import SIDE_MIDDLE, draw_clock
+from tabletimer.ui.fonts import BIG, MEDIUM, SMALL
+
+from .rules import QUESTIONS, TeamsPlay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.countdown import Countdown
+    from tabletimer.rules.play import Play
+    from tabletimer.ui.canvas import Canvas
+
+
+class Teams(Game):
+    questions = QUESTIONS
+
+    def new_play(self) -> TeamsPlay:
+        return TeamsPlay(self.answers)
+
+    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+        assert isinstance(play, TeamsPlay)
+        if play.step == RESULT:
+            scoreboard.draw_result(canvas, play)
+        elif play.choice:
+            _draw_count(canvas, play, play.choice.value)
+        elif play.countdown and play.timing():
+            _draw_turn(canvas, play, play.countdown)
+        else:
+            _draw_ready(canvas, play)
+
+
+def _round(canvas: "Canvas", play: TeamsPlay) -> str:
+    return canvas.say("round", f"{play.round()}/{play.rounds}" if play.rounds else play.round())
+
+
+def _draw_ready(canvas: "Canvas", play: TeamsPlay) -> None:
+    widgets.header(canvas, canvas.say("team", play.player()), _round(canvas, play))
+    scoreboard.draw_badge(canvas, play.player())
+    scoreboard.draw_board(canvas, play.totals, 42, play.player(), play.leaders())
+    widgets.hints(canvas, "turn.ready.hint")
+
+
+def _draw_turn(canvas: "Canvas", play: TeamsPlay, countdown: "Countdown") -> None:
+    team, points = canvas.say("team", play.player()), sum(play.counted)
+    running = countdown.state == RUNNING
+    draw_clock(canvas, countdown, team, _round(canvas, play) if running else team, side=True)
+    canvas.write(MEDIUM, str(points), SIDE_MIDDLE, 23, CENTRE)
+    canvas.write(SMALL, canvas.say_count("points", points), SIDE_MIDDLE, 42, CENTRE)
+    widgets.hints(canvas, f"turn.{countdown.state}.hint", countdown.seconds())
+
+
+def _draw_count(canvas: "Canvas", play: TeamsPlay, points: int) -> None:
+    total = play.totals[play.player() - 1]
+    widgets.header(canvas, canvas.say("count"), f"{total} → {play.total_with(points)}")
+    scoreboard.draw_badge(canvas, play.player())
+    canvas.write(BIG, str(points), 65, widgets.DIGITS_TOP, CENTRE)
+    canvas.write(SMALL, canvas.say_count("points", points), WIDTH, 46, RIGHT)
+    widgets.hints(canvas, "question.hint")
+
+
+ACTIVITY = Teams

@@ -1,0 +1,129 @@
+"""A play of the turn clock. It has one step, in which GO passes the turn."""
+
+from tabletimer.record import require, row
+from tabletimer.rules import events
+from tabletimer.rules.choice import Menu
+from tabletimer.rules.clock import PAUSED, READY, RUNNING
+from tabletimer.rules.numbers import NumberQuestion, time_correction
+from tabletimer.rules.play import NO_FLOOR, Play
+from tabletimer.rules.setup import Question
+from tabletimer.rules.timer import lengths_s
+
+from .clock import BANK, CARRY, MODES, STOPWATCH, TurnClock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.record import Reader
+    from tabletimer.rules.choice import Choice
+
+PASS = "pass"
+_UNDO_PASSES = 20
+_MOST = 1_000_000_000
+
+QUESTIONS = (
+    Question("players", range(2, 9), 4),
+    Question("mode", range(len(MODES)), 0, MODES),
+    NumberQuestion(
+        "time", lengths_s(), 60, is_time=True, asked_if=lambda answers: answers["mode"] != STOPWATCH
+    ),
+    NumberQuestion("bonus", range(61), 0, asked_if=lambda answers: answers["mode"] == BANK),
+)
+
+
+class TurnsPlay(Play):
+    def __init__(self, answers: dict[str, int]) -> None:
+        super().__init__()
+        self._clock = TurnClock(answers["players"], answers["mode"], answers["time"], answers["bonus"])
+        self._passes: list[int] = []  # two numbers for each: who passed, and how long their turn had lasted
+        self._menu = Menu(range(1, answers["players"] + 1), 1)
+        self._show("play", self._menu)
+
+    def clock(self) -> TurnClock:
+        return self._clock
+
+    def open_choice(self) -> "Choice | None":
+        return None if self._clock.ticking else self._menu
+
+    def hold_target(self) -> object:
+        return None
+
+    def go(self) -> str:
+        clock = self._clock
+        player = (clock.player + 1) % clock.players if clock.ticking else self._menu.value - 1
+        event = events.RESUME
+        if clock.state == READY:
+            clock.start()
+            event = events.START
+        elif player != clock.player:
+            self._passes += [clock.player, clock.turn_ms]
+            if len(self._passes) > 2 * _UNDO_PASSES:
+                self._passes = self._passes[2:]
+                self.floor = 0
+            clock.pass_to(player)
+            event = PASS
+        self._enter(RUNNING)
+        return event
+
+    def adjust(self, direction: int) -> str:
+        clock = self._clock
+        if clock.ticking:
+            return clock.pause()
+        event = self._menu.step(direction)
+        if clock.state == READY:
+            clock.player = self._menu.value - 1
+        return event
+
+    def back(self) -> str:
+        clock = self._clock
+        clock.untouched_ms = 0
+        if self._passes:
+            turn_ms = self._passes.pop()
+            clock.take_back(self._passes.pop(), turn_ms)
+        elif self.floor != NO_FLOOR:
+            return events.REFUSE
+        elif clock.state == PAUSED:
+            clock.reset()
+        else:
+            return events.NOTHING if clock.ticking else events.LEAVE
+        self._enter(clock.state)
+        return events.UNDO
+
+    def pause_for_home(self) -> str:
+        self._menu.value = self._clock.player + 1
+        return super().pause_for_home()
+
+    def status(self) -> dict[str, object]:
+        clock = self._clock
+        return {
+            "player": clock.player + 1,
+            "round": clock.round,
+            "used": [ms // 1000 for ms in clock.used_ms],
+        }
+
+    def counters(self) -> list[Question]:
+        players = self._menu.values if self._clock.mode in (CARRY, BANK) else ()
+        return [time_correction(f"player{player}").titled("player", player) for player in players]
+
+    def _enter(self, state: str) -> None:
+        self._clock.enter(state)
+        self._menu.value = self._clock.player + 1
+
+    def _set_counters(self, answers: dict[str, int]) -> None:
+        for player in self._menu.values:
+            self._clock.given_s[player - 1] += answers[f"player{player}"]
+        self._passes = []
+
+    def _write(self) -> list[int]:
+        clock = self._clock
+        numbers = [int(clock.started()), clock.player, clock.round, clock.turn_ms]
+        return numbers + clock.used_ms + clock.given_s + row(self._passes)
+
+    def _read(self, reader: "Reader") -> None:
+        clock, started = self._clock, reader.flag()
+        clock.player = reader.between(0, clock.players - 1)
+        clock.round, clock.turn_ms = reader.between(1, _MOST), reader.between(0, _MOST)
+        clock.used_ms = [reader.between(0, _MOST) for _ in clock.used_ms]
+        clock.given_s = [reader.between(-_MOST, _MOST) for _ in clock.given_s]
+        self._passes = passes = reader.row(2 * _UNDO_PASSES, 0, _MOST)
+        require(len(passes) % 2 == 0 and all(passes[at] < clock.players for at in range(0, len(passes), 2)))
+        self._enter(PAUSED if started else READY)

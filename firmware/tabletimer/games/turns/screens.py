@@ -1,0 +1,62 @@
+"""The turn clock's pictures."""
+
+from tabletimer.screens.game import Game
+from tabletimer.ui import scoreboard, widgets
+from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.clock import draw_bar, draw_clock_header, duration
+from tabletimer.ui.fonts import BIG, TALL
+
+from .clock import STOPWATCH, TurnClock
+from .rules import QUESTIONS, TurnsPlay
+from .tunes import TUNES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.play import Play
+    from tabletimer.ui.canvas import Canvas
+
+_TIME_LEFT = 30  # beside the player's badge
+
+
+class Turns(Game):
+    questions = QUESTIONS
+    tunes = TUNES
+
+    def new_play(self) -> TurnsPlay:
+        return TurnsPlay(self.answers)
+
+    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+        assert isinstance(play, TurnsPlay)
+        clock, choice = play.clock(), play.open_choice()
+        if choice:
+            _draw_everybody(canvas, clock, choice.value)
+        else:
+            _draw_turn(canvas, clock)
+        widgets.hints(canvas, f"play.{clock.state}.hint", clock.seconds() if clock.ticking else 0)
+
+
+def _draw_everybody(canvas: "Canvas", clock: TurnClock, chosen: int) -> None:
+    draw_clock_header(canvas, clock, canvas.say("play.ready"), canvas.say("round", clock.round))
+    scoreboard.draw_badge(canvas, chosen)
+    times = [clock.seconds_of(player) for player in range(clock.players)]
+    scoreboard.draw_board(
+        canvas, ["-" * (seconds < 0) + duration(abs(seconds)) for seconds in times], 42, chosen
+    )
+
+
+def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
+    seconds, overdrawn = abs(clock.seconds()), clock.overdrawn()
+    title = canvas.say("play.overdrawn") if overdrawn else canvas.say("player", clock.player + 1)
+    draw_clock_header(canvas, clock, title, canvas.say("round", clock.round))
+    scoreboard.draw_badge(canvas, clock.player + 1)
+    if overdrawn:
+        canvas.rect(_TIME_LEFT, 17, WIDTH - _TIME_LEFT, 38, 1, True)
+    elif clock.mode != STOPWATCH:
+        draw_bar(canvas, seconds, clock.time_s)
+    text = "-" * overdrawn + (str(seconds) if seconds < 60 else duration(seconds))
+    font = BIG if len(text) <= 4 and "h" not in text else TALL
+    middle = widgets.BODY_MIDDLE - font.height // 2
+    canvas.write(font, text, (_TIME_LEFT + WIDTH) // 2, middle, CENTRE, 0 if overdrawn else 1)
+
+
+ACTIVITY = Turns

@@ -1,0 +1,64 @@
+"""Numbers that a plain Choice does not cover: very long rows, and rows that start with a word."""
+
+from tabletimer.rules import events
+from tabletimer.rules.choice import Choice
+from tabletimer.rules.setup import Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+
+def clamp(number: int, low: int, high: int) -> int:
+    return max(low, min(number, high))
+
+
+class Number(Choice):
+    """`zero` is a word that stands for 0, such as "none"."""
+
+    def __init__(self, values: "Sequence[int]", value: int, zero: str = "") -> None:
+        self.values, self.value, self._zero = values, value, zero
+
+    def label_of(self, value: int) -> str:
+        return self._zero if self._zero and not value else str(value)
+
+    def step(self, direction: int) -> str:
+        self.values = list(self.values)  # MicroPython's range has no index()
+        return super().step(direction)
+
+
+class WideNumber(Number):
+    """Every whole number of a range, which a held button goes through by tens."""
+
+    fast_step = 10
+
+    def step(self, direction: int) -> str:
+        before, self.value = self.value, clamp(self.value + direction, self.values[0], self.values[-1])
+        return events.NOTHING if self.value == before else events.CLICK
+
+
+class NumberQuestion(Question):
+    def __init__(
+        self,
+        name: str,
+        values: "Sequence[int]",
+        default: int,
+        zero: str = "",
+        wide: bool = False,
+        is_time: bool = False,
+        asked_if: "Callable[[dict[str, int]], bool] | None" = None,
+    ) -> None:
+        super().__init__(name, values, default)
+        self.is_time = is_time
+        self._zero, self._wide, self._asked_if = zero, wide, asked_if
+
+    def asked(self, answers: dict[str, int]) -> bool:
+        return not self._asked_if or self._asked_if(answers)
+
+    def choice(self, answers: dict[str, int]) -> Choice:
+        return (WideNumber if self._wide else Number)(self.values, answers[self.name], self._zero)
+
+
+def time_correction(name: str) -> Question:
+    """Seconds to add to a clock, or to take off it."""
+    return NumberQuestion(name, range(-300, 301, 5), 0)

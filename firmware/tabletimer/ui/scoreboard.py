@@ -1,0 +1,58 @@
+"""Everybody's number at a glance, and whose turn it is."""
+
+from micropython import const
+
+from tabletimer.ui import widgets
+from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
+from tabletimer.ui.fonts import BIG, SMALL, TEXT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from tabletimer.rules.tally import TallyPlay
+    from tabletimer.ui.canvas import Canvas
+    from tabletimer.ui.fonts import Font
+
+_ROWS = const(4)
+_TOP = const(17)
+_PITCH = const(9)
+_BODY_HEIGHT = const(38)
+
+
+def draw_badge(canvas: "Canvas", number: int, font: "Font" = BIG, x: int = 0, y: int = _TOP) -> None:
+    """A player's or a team's number, dark on a light tile that is 4 px wider than a digit."""
+    width = font.width(font.glyphs("0")) + 4
+    height = _BODY_HEIGHT if font.height > _BODY_HEIGHT // 2 else font.height + 2
+    canvas.rect(x, y, width, height, 1, True)
+    canvas.write(font, str(number), x + width // 2, y + (height - font.height) // 2, CENTRE, 0)
+
+
+def draw_board(
+    canvas: "Canvas", values: "Sequence[object]", left: int, lit: int = 0, leaders: "Sequence[int]" = ()
+) -> None:
+    """Up to eight rows, from `left` to the edge. More than four take two columns, of 40 px at least."""
+    columns = 1 if len(values) <= _ROWS else 2
+    rows = (len(values) + columns - 1) // columns
+    width = (WIDTH - left) // columns
+    if columns > 1:
+        canvas.rect(left + width - 2, _TOP, 1, _ROWS * _PITCH, 1, True)
+    for index, value in enumerate(values):
+        x, y = left + index // rows * width, _TOP + (_ROWS - rows) * _PITCH // 2 + index % rows * _PITCH
+        if index + 1 == lit:
+            canvas.rect(x, y, 6, 8, 1, True)
+        canvas.write(SMALL, str(index + 1), x + 1, y, ink=0 if index + 1 == lit else 1)
+        if index + 1 in leaders and len(leaders) < len(values):
+            canvas.write(SMALL, "♛", x + 7, y)
+        if columns == 1:
+            canvas.write(TEXT, str(value), min(x + 52, WIDTH), y - 2, RIGHT)
+        else:
+            canvas.write(SMALL, str(value), x + width - 3, y, RIGHT)
+
+
+def draw_result(canvas: "Canvas", play: "TallyPlay") -> None:
+    winners = play.leaders()
+    widgets.header(canvas, canvas.say("result." + (play.who if len(winners) == 1 else "tie"), winners[0]))
+    canvas.stamp(canvas.picture("trophy"), 2, 20)
+    draw_board(canvas, play.totals, 42, leaders=winners)
+    widgets.hints(canvas, "result.hint")

@@ -1,0 +1,217 @@
+"""The team games, the turn clock, the chess clock and the score sheet, beyond their scenarios."""
+
+import pytest
+
+from host_sim import play
+from tests.helpers import sounds
+
+CORRECT = "hold back\npress go\nchoose correct\n"
+
+
+@pytest.fixture
+def board(new_board):
+    return new_board(games="all")
+
+
+def turns(players, mode, time="", bonus=""):
+    return "".join(f"choose {word}\n" for word in ("turns", players, mode, time, bonus) if word != "")
+
+
+def chess(time, mode, bonus="", right="same"):
+    return "".join(f"choose {word}\n" for word in ("chess", time, right, mode, bonus) if word != "")
+
+
+def team_turn(points):
+    return f"press go\nhold go\nchoose {points}\n"
+
+
+def test_home_has_the_games_in_order(board):
+    for name in ("gribouille", "pilule", "teams", "turns", "chess", "scores", "timer", "settings"):
+        play(board, f"expect choice={name}\npress plus")
+
+
+def test_teams_end_after_the_last_round_and_a_correction_never_ends_them(board):
+    play(board, "choose teams\nchoose 2\nchoose 10\nchoose 2\nchoose 5\n" + team_turn(1) + team_turn(2))
+    play(
+        board,
+        CORRECT + "choose 999\npress go\nwait 2s\npower cut\nexpect screen=teams.turn round=2 scores=999,2",
+    )
+    play(board, "press back\nexpect screen=teams.turn\n" + team_turn(9) + "expect scores=999,2")
+    play(
+        board,
+        "press back\nexpect choice=9 points=9 scores=999,2\npress go\n" + team_turn(0) + "expect winner=1",
+    )
+
+
+def test_a_teams_points_stop_at_their_ends_and_any_number_of_presses_is_saved(board):
+    play(
+        board,
+        "choose teams\nhold go\npress go 2\npress plus 52\nexpect points=50\npress minus 72\nexpect points=-20",
+    )
+    play(
+        board,
+        "press plus 3\npress back\nwait 2s\npower cut\nexpect points=-18\nhold go\nhold plus 2700ms\nexpect choice=1",
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "turn", "depth", "presses"),
+    [
+        ("choose teams\npress go 2\nchoose endless\npress go\n", team_turn(1), 50, 2),
+        ("choose scores\nchoose 2\nhold go\n", "choose 1\n", 100, 1),
+    ],
+    ids=["teams", "scores"],
+)
+def test_back_goes_exactly_as_deep_as_promised(board, start, turn, depth, presses):
+    play(board, start + turn * (depth + 6) + f"wait 2s\npower cut\npress back {presses * (depth + 3)}")
+    play(board, "expect scores=3,3 round=4")
+
+
+def test_a_sheet_with_no_target_never_ends_and_its_totals_stop_at_their_ends(board):
+    play(board, "choose scores\nchoose 2\npress go\npress plus 3\nchoose none\n" + CORRECT)
+    play(board, "hold plus 130s\npress go\nhold minus 130s\npress go\nchoose 5\nchoose -5")
+    play(
+        board,
+        "expect screen=scores.enter scores=9999,-9999 round=2\npress back\nexpect choice=-5 scores=9999,-9999",
+    )
+
+
+def test_each_turn_starts_afresh_and_back_charges_the_player_before(board):
+    play(board, turns(3, "turn", 20) + "press go\nwait 7s\npress go\nexpect player=2 seconds=20\nwait 14s")
+    since_us = board.now_us
+    play(board, "press back\nexpect player=1 seconds=-2 used=22,0,0 flashing=no\nwait 5s")
+    assert max(length for _, length, _ in sounds(board, since_us)) < 100
+
+
+def test_carried_time_adds_up_and_a_turn_that_begins_overdrawn_has_no_alarm(board):
+    play(
+        board,
+        turns(2, "carry", 10) + "press go\nwait 3s\npress go\nwait 25s\npress go\nexpect player=1 seconds=16",
+    )
+    since_us = board.now_us
+    play(board, "press go\nexpect player=2 seconds=-6 round=2\nwait 5s\nexpect flashing=no")
+    assert len(sounds(board, since_us)) == 1
+
+
+def test_passing_ends_the_alarm_at_once(board):
+    play(
+        board,
+        turns(2, "turn", 5)
+        + "press go\nwait 5s\nexpect sound=on clock=running\npress go\nexpect sound=off player=2",
+    )
+
+
+def test_the_stopwatch_counts_up_and_has_nothing_to_correct(board):
+    play(
+        board,
+        turns(2, "stopwatch")
+        + "press plus\nexpect player=2\npress go\nwait 12s\nexpect seconds=12 used=0,12 round=1",
+    )
+    play(
+        board,
+        "hold go 3s\nexpect player=1 round=2 clock=running\nhold back\npress go\npress plus\nexpect choice=new",
+    )
+
+
+def test_back_resets_a_paused_clock_only_if_no_pass_was_made_and_goes_twenty_deep(board):
+    play(board, turns(3, "bank", 60, 0) + "press minus\npress go\nwait 5s\npress back\nexpect clock=running")
+    play(board, "press plus\npress back\nexpect clock=ready player=3 seconds=60 used=0,0,0")
+    play(
+        board,
+        "press go 25\npress plus\nwait 2s\npower cut\npress back 30\nexpect clock=paused player=1 round=3",
+    )
+
+
+def test_a_correction_adds_time_and_ends_undo(board):
+    play(board, turns(2, "bank", 60, 0) + "press go 2\n" + CORRECT + "choose 30\nchoose -300")
+    play(
+        board,
+        "expect player=2 seconds=-241 flashing=no\npress back\nexpect player=2\npress go 2\nexpect seconds=89",
+    )
+
+
+def test_a_forgotten_turn_clock_pauses_after_an_hour_and_the_device_sleeps(board):
+    play(board, turns(2, "stopwatch") + "press go\nwait 59m\nexpect clock=running\nwait 17m")
+    assert board.asleep()
+    play(board, "press go\nwait 1s\nexpect clock=paused used=3600,0")
+
+
+@pytest.mark.parametrize(
+    ("mode", "bonus", "start", "after_1_s", "after_5_s"),
+    [
+        ("increment", 3, "63,63", "65,63", "65,61"),
+        ("delay", 3, "60,60", "60,60", "60,58"),
+        ("bronstein", 3, "63,63", "63,63", "63,61"),
+        ("hourglass", "", "60,60", "59,62", "65,56"),
+    ],
+)
+def test_what_a_move_costs_and_that_back_gives_it_back(board, mode, bonus, start, after_1_s, after_5_s):
+    play(
+        board,
+        chess(60, mode, bonus) + f"expect times={start}\npress plus\nwait 1050ms\ndown minus\nwait 40ms",
+    )
+    play(board, f"expect times={after_1_s}\nup minus\nwait 5300ms")
+    before = board.status()["times"]
+    play(
+        board,
+        f"down plus\nwait 40ms\nexpect times={after_5_s}\nup plus\nwait 3s\npress go\nwait 2s\npower cut",
+    )
+    play(board, f"press back\nexpect times={before} side=right moves=1,0")
+
+
+def test_back_goes_ten_moves_deep_revives_an_ended_game_and_never_a_flag(board):
+    play(
+        board,
+        chess(60, "increment", 0)
+        + "press go\n"
+        + "press minus\npress plus\n" * 7
+        + "press back\nexpect moves=7,7",
+    )
+    play(board, "hold go\nexpect flag=none\npress back 15\nexpect clock=paused moves=2,2")
+    play(board, "press go\nwait 64s\npress back\nwait 2s\npower cut\nexpect screen=chess.result flag=left")
+
+
+def test_a_correction_leaves_at_least_a_second(board):
+    play(
+        board,
+        chess(60, "increment", 0) + "press go\n" + CORRECT + "choose -300\nchoose 15\nexpect times=1,75",
+    )
+
+
+def test_cues_sound_each_time_that_running_time_crosses_them(board):
+    play(board, chess(10, "increment", 2) + "wait 1s")
+    since_us = board.now_us
+    play(board, "press go\nwait 2500ms\npress minus\npress plus\nwait 15s")
+    starts = [round(start, -1) for start, length, _ in sounds(board, since_us) if length > 40]
+    assert starts == [0, 2000, 4200, 9200, 10_200, 11_200, 12_200, 13_200, 14_200]
+
+
+@pytest.mark.parametrize("time_s", [15, 180])
+def test_a_move_every_150_ms_at_chip_speed_loses_no_press_and_no_time(new_board, runtime, time_s):
+    board = new_board(runtime=runtime, games="all", chip_speed=True)
+    for _ in range(4):  # until a save has to erase
+        play(board, chess(time_s, "increment", 0) + "wait 2s\nhold plus 30ms")
+        operations = board.flash.operations
+        play(board, "hold minus 30ms\nhold plus 30ms\n" * 30 + "press go\nexpect moves=30,30")
+        assert board.flash.operations > operations
+        left_ms = board.evaluate("[app._shell.activity.clock().left_ms(side) for side in (0, 1)]")
+        assert left_ms == pytest.approx([time_s * 1000 - 31 * 150, time_s * 1000 - 30 * 150], abs=50)
+        play(board, "hold go\nhold back")
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "stretch"),
+    [
+        ("turns", turns(8, "bank", 5940, 60), "press go\nwait 119s\n" * 30),
+        ("scores", "choose scores\nchoose 2\nhold go\n", "choose 1\nchoose -1\n" * 50),
+    ],
+    ids=["four hours", "200 rounds"],
+)
+def test_a_long_evening_leaves_heap_and_save_flat(new_board, micropython, game, start, stretch):
+    board = new_board(runtime="micropython", games="all")
+    play(board, start)
+    sizes = []
+    for _ in range(4):
+        play(board, stretch + "wait 2s")
+        sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.files()[f"saves/{game}.sav"])))
+    assert sizes[-1][0] - sizes[0][0] < 1000 and sizes[-1][1] - sizes[0][1] < 20
