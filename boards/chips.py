@@ -1,6 +1,6 @@
 """What each chip's pins can do. MicroPython accepts bad pins silently, so profiles are checked here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,9 @@ class Chip:
     image_page: str
     image_offset: int
     image_id: int  # the chip's number in an image's header
+    adc_pins: frozenset[int] = frozenset()
+    rare_pins: dict[int, str] = field(default_factory=dict)  # pin: the only packages that have it
+    reset_by: str = "hard-reset"  # how esptool restarts it
 
 
 def _pins(*spans: int | tuple[int, int]) -> frozenset[int]:
@@ -44,6 +47,8 @@ CHIPS = {
             straps=_pins(0, 2, 5, 12, 15),
             input_only=_pins((34, 39)),
             wake_pins=_pins(0, 2, 4, (12, 15), (25, 27), (32, 39)),
+            adc_pins=_pins(0, 2, 4, (12, 15), (25, 27), (32, 39)),
+            rare_pins={20: "the ESP32-PICO-V3, as on the Feather ESP32 V2"},
             has_ext0=True,
             drops_pull_ups_asleep=False,
             i2c_buses=2,
@@ -60,6 +65,7 @@ CHIPS = {
             straps=_pins(0, 3, 45, 46),
             input_only=_pins(),
             wake_pins=_pins((0, 21)),
+            adc_pins=_pins((1, 20)),
             has_ext0=True,
             drops_pull_ups_asleep=True,
             i2c_buses=2,
@@ -76,6 +82,8 @@ CHIPS = {
             straps=_pins(2, 8, 9),
             input_only=_pins(),
             wake_pins=_pins((0, 5)),
+            adc_pins=_pins((0, 4)),
+            reset_by="watchdog-reset",
             has_ext0=False,
             drops_pull_ups_asleep=False,
             i2c_buses=1,

@@ -1,21 +1,23 @@
 """Copies a bundle onto a board. Wherever it stops, the board plays the old version or the new."""
 
 import hashlib
-import itertools
 import sys
 from collections.abc import Callable
 
 from boards.bundle import MAIN, MAIN_MARK, PACKAGE, is_stale
 from boards.errors import UserError
-from boards.usb import Connection
+from boards.usb import BOOT_PY, Connection
 
 # What the first release left in place during a copy. It carries the mark, so it is replaced without asking.
 UNFINISHED_MAIN = MAIN_MARK + b' unfinished copy\nprint("Table Timer: run `tabletimer flash` again.")\n'
 _TEMPORARY = f"{PACKAGE}/copy.tmp"
 
 
-def deploy(board: Connection, bundle: dict[str, bytes], confirm: Callable[[str], None]) -> None:
+def deploy(
+    board: Connection, bundle: dict[str, bytes], confirm: Callable[[str], None], force: bool = False
+) -> None:
     """`confirm` asks a question, and raises unless the answer is yes."""
+    boot_backup = _backup_for_bad_boot(board, confirm, force)
     backup = _backup_for_foreign_main(board, confirm)
     found = board.call("digests", PACKAGE) | board.call("digests", MAIN)
     changed = [path for path, data in bundle.items() if found.get(path) != _digest(data)]
@@ -23,14 +25,12 @@ def deploy(board: Connection, bundle: dict[str, bytes], confirm: Callable[[str],
         path for path, digest in found.items() if digest and is_stale(path, bundle) and path != _TEMPORARY
     ]
 
-    if PACKAGE not in found:
-        board.call("os.mkdir", PACKAGE)
+    if boot_backup:
+        board.call("os.rename", BOOT_PY, boot_backup)
     # main.py goes last: until then, the board starts whatever it started before.
     for number, path in enumerate(sorted(changed, key=lambda path: path == MAIN), 1):
-        _copy_to_temporary(board, path, bundle[path], f"Copying {number}/{len(changed)}: {path}")
-        if path == MAIN and backup:
-            board.call("os.rename", MAIN, backup)
-        board.call("os.rename", _TEMPORARY, path)
+        _progress(f"Copying {number}/{len(changed)}: {path}")
+        copy_file(board, path, bundle[path], backup if path == MAIN else None)
     _remove(board, stale + [_TEMPORARY] * (_TEMPORARY in found and not changed), found)
     board.reset()
     _progress(
@@ -44,22 +44,38 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _backup_for_bad_boot(board: Connection, confirm: Callable[[str], None], force: bool) -> str | None:
+    if not board.call("has_code", BOOT_PY):
+        return None
+    if not board.boot_fault or force:
+        said = board.boot_fault or "runs before Table Timer at each start, so it can slow it or take its pins"
+        print(f"warning: the board's {BOOT_PY} {said}", file=sys.stderr)
+        return None
+    backup = board.free_backup_name(BOOT_PY)
+    print(f"The board's {BOOT_PY} {board.boot_fault}, so Table Timer might never start.")
+    confirm(f"Set {BOOT_PY} aside as {backup}?")
+    return backup
+
+
 def _backup_for_foreign_main(board: Connection, confirm: Callable[[str], None]) -> str | None:
     beginning = board.call("beginning", MAIN)
     if not beginning or beginning.startswith(MAIN_MARK):
         return None
-    names = (f"{MAIN}.bak{number or ''}" for number in itertools.count())
-    backup = next(name for name in names if board.call("beginning", name) is None)
+    backup = board.free_backup_name(MAIN)
     confirm(f"The board has a {MAIN} that is not Table Timer's. Replace it, and keep it as {backup}?")
     return backup
 
 
-def _copy_to_temporary(board: Connection, path: str, data: bytes, message: str) -> None:
-    _progress(message)
+def copy_file(board: Connection, path: str, data: bytes, backup: str | None = None) -> None:
+    """It takes the old file's place in one step, and only once it is known to be whole."""
+    board.call("make_folder", PACKAGE)
     board.write(_TEMPORARY, data)
     if board.call("digests", _TEMPORARY) != {_TEMPORARY: _digest(data)}:
         board.call("os.remove", _TEMPORARY)
         raise UserError(f"{path} arrived damaged; try another cable, and run this again")
+    if backup:
+        board.call("os.rename", path, backup)
+    board.call("os.rename", _TEMPORARY, path)
 
 
 def _remove(board: Connection, stale: list[str], found: dict[str, str]) -> None:

@@ -1,14 +1,23 @@
 """Draws a profile for the docs: a wiring picture, a pin table and a Wokwi diagram."""
 
+import html
 import json
+import re
+from pathlib import Path
 from typing import Literal
 
 import schemdraw
 from schemdraw import elements
 
-from boards.profile import BUTTONS, Profile
+from boards.errors import UserError
+from boards.profile import BUTTONS, Profile, built_in_names, load_profile
 
 _DISPLAY_WIRES = {"sda": "SDA", "scl": "SCL", "reset": "RES", "power": "power switch"}
+_BATTERY_WIRES = {
+    "pin": "Battery, through a divider (usually on the board)",
+    "enable": "That divider's switch",
+}
+_MARK = "<!-- Drawn from a profile by `tabletimer wiring`: do not edit. -->"
 # Wokwi's board for each chip, and its name for the 3.3 V pin.
 _WOKWI_BOARDS = {
     "esp32": ("board-esp32-devkit-c-v4", "3V3"),
@@ -29,6 +38,7 @@ def pin_table(profile: Profile) -> str:
     ]
     other_end = "3V3" if profile.buzzer_active_low else "GND"
     rows.append(("Buzzer, through 220 Ω", f"GPIO {profile.pins['buzzer.pin']} and {other_end}"))
+    rows += [(_BATTERY_WIRES[name], f"GPIO {pin}") for name, pin in profile.section("battery").items()]
     return "| Part | Pin |\n|---|---|\n" + "".join(f"| {part} | {pin} |\n" for part, pin in rows)
 
 
@@ -71,7 +81,16 @@ def wiring_svg(profile: Profile) -> str:
     drawing.add(elements.Vdd().label("3V3") if profile.buzzer_active_low else elements.Dot())
     drawing.add(elements.Line().endpoints((10, -pitch), (10, bottom - 0.4)))
     drawing.add(elements.Ground().label("GND", loc="right"))
-    return drawing.get_imagedata("svg").decode() + "\n"
+    if profile.battery_ratio:
+        text(
+            2.3,
+            bottom - 1.3,
+            f"GPIO {profile.pins['battery.pin']} reads the cell, divided by {profile.battery_ratio:g}",
+            "center",
+        )
+    # Not as a label, in which schemdraw would take $ for mathematics.
+    opening, _, rest = drawing.get_imagedata("svg").decode().partition(">")
+    return f"{opening}><title>{html.escape(profile.title)}</title>{rest}\n"
 
 
 def wokwi_diagram(profile: Profile) -> str:
@@ -111,9 +130,22 @@ def wokwi_diagram(profile: Profile) -> str:
 
 def drawings(profile: Profile) -> dict[str, str]:
     """One profile's page and what it shows, by file name."""
+    shipped = profile.name in built_in_names() and load_profile(profile.name).pins == profile.pins
+    board = profile.name if shipped else "YOUR-PROFILE.toml"
+    title = re.sub(r"[\\`*_\[\]#|~$!]", r"\\\g<0>", html.escape(profile.title, quote=False))
     page = (
-        f"<!-- Written by `make docs` from {profile.name}.toml: do not edit. -->\n# {profile.title}\n\n"
-        f"    make flash BOARD={profile.name}\n\n![Wiring](wiring.svg)\n\n{pin_table(profile)}\n"
+        f"{_MARK}\n# {title}\n\n    make flash BOARD={board}\n\n![Wiring](wiring.svg)\n\n{pin_table(profile)}\n"
         "The same circuit for Wokwi: [diagram.json](diagram.json).\n"
     )
     return {"README.md": page, "wiring.svg": wiring_svg(profile), "diagram.json": wokwi_diagram(profile)}
+
+
+def write_drawings(profile: Profile, folder: Path) -> list[Path]:
+    page = folder / "README.md"
+    if page.exists() and not page.read_bytes().startswith(_MARK.encode()):
+        raise UserError(f"{page} is not one of these drawings, and would be lost; choose another folder")
+    files = {folder / name: text for name, text in drawings(profile).items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        path.write_text(text, "utf-8")
+    return list(files)

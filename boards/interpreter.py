@@ -1,43 +1,65 @@
-"""Installs MicroPython itself, with esptool."""
+"""Talks to the chip's bootloader with esptool: to see what the chip holds, and to install MicroPython."""
 
+import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from boards.chips import Chip
 from boards.errors import UserError
+from boards.images import check_image
 
-_IMAGE_MAGIC = b"\xe9"
-_CHIP_ID = slice(12, 14)
-_PARTITION_TABLE_AT = 0x8000
-_PARTITION_MAGIC = b"\xaa\x50"
 FIRST_BOOT_S = 4  # it formats the file system
+HOLD_BOOT = "hold the BOOT button while plugging the board in"
+_BAUD = "460800"
+# The application's description, with the name of its project, is in its first bytes.
+_DESCRIPTION = ("0x10000", "0x100")
+
+
+class Found(NamedTuple):
+    chip_name: str
+    has_micropython: bool
+
+
+def _esptool(port: str, *arguments: str) -> list[str]:
+    return [sys.executable, "-m", "esptool", "--port", port, *arguments]
+
+
+def _quietly(port: str, *arguments: str) -> str:
+    """What esptool printed; nothing if it failed."""
+    done = subprocess.run(_esptool(port, *arguments), capture_output=True, text=True, errors="replace")
+    return "" if done.returncode else done.stdout
+
+
+def look_at_chip(port: str) -> Found | None:
+    """It stays in its bootloader, so that a BOOT button that was held need not be held again."""
+    named = re.search(
+        r"(?:Chip type:|Chip is|Connected to)\s+(ESP\S+)", _quietly(port, "--after", "no-reset", "chip-id")
+    )
+    if not named:
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        start = Path(folder, "start.bin")
+        _quietly(port, "--after", "no-reset", "read-flash", *_DESCRIPTION, str(start))
+        return Found(named[1], start.exists() and b"micropython" in start.read_bytes())
+
+
+def restart(chip: Chip, port: str) -> None:
+    _quietly(port, "--after", chip.reset_by, "chip-id")
 
 
 def install_interpreter(image: Path, chip: Chip, port: str, confirm: Callable[[str], None]) -> None:
-    _check_image(image, chip)
-    confirm(f"Erase everything on the board at {port}, saved games included, and install {image.name}?")
-    for action in (["erase-flash"], ["write-flash", hex(chip.image_offset), str(image.resolve())]):
-        if subprocess.run(
-            [sys.executable, "-m", "esptool", "--chip", chip.name, "--port", port, *action]
-        ).returncode:
-            raise UserError(
-                f"esptool's {action[0]} failed; check --board and --port, hold the BOOT button while "
-                "plugging the board in, and try again"
-            )
+    """In one run of esptool: each ends in a reset, which would undo a BOOT button that was held."""
+    check_image(image, chip)
+    confirm(f"Erase everything on the board at {port}, and install {image.name}?")
+    options = ("--chip", chip.name, "--baud", _BAUD, "--after", chip.reset_by)
+    writing = ("write-flash", "--erase-all", hex(chip.image_offset), str(image.resolve()))
+    if subprocess.run(_esptool(port, *options, *writing)).returncode:
+        raise UserError(
+            f"esptool could not write the image; check --board and --port, {HOLD_BOOT}, and try again"
+        )
     time.sleep(FIRST_BOOT_S)
-
-
-def _check_image(image: Path, chip: Chip) -> None:
-    """Before anything is erased."""
-    with image.open("rb") as file:
-        start = file.read(_PARTITION_TABLE_AT + len(_PARTITION_MAGIC))
-    advice = f"get the .bin from {chip.image_page}"
-    if not start.startswith(_IMAGE_MAGIC):
-        raise UserError(f"{image} is not an ESP32 image; {advice}")
-    if int.from_bytes(start[_CHIP_ID], "little") != chip.image_id:
-        raise UserError(f"{image} is not for the {chip.title}; {advice}, or choose another --board")
-    if not start[_PARTITION_TABLE_AT - chip.image_offset :].startswith(_PARTITION_MAGIC):
-        raise UserError(f"{image} is not a whole image, as it has no partition table; {advice}")

@@ -3,16 +3,17 @@
 import contextlib
 import time
 
-from boards.profile import BUTTONS, Profile
+from boards.profile import BUTTONS, Profile, built_in_names, load_profile
 from boards.usb import Connection
 
 _PANEL_ADDRESSES = (0x3C, 0x3D)
+_SH1106_ID = 8  # in the low half of its status byte
 
 
 def check_wiring(board: Connection, profile: Profile, seconds: float) -> bool:
     """Whether everything that can be told from here is right."""
     board.load("probe")
-    display_ok = _check_display(board, profile.section("display"))
+    display_ok = _check_display(board, profile)
 
     pin = profile.pins["buzzer.pin"]
     print(f"Buzzer: playing three rising notes on GPIO {pin}.", flush=True)
@@ -25,12 +26,12 @@ def check_wiring(board: Connection, profile: Profile, seconds: float) -> bool:
     return display_ok and buttons_ok
 
 
-def _check_display(board: Connection, pins: dict[str, int]) -> bool:
+def _check_display(board: Connection, profile: Profile) -> bool:
+    pins = profile.section("display")
     stuck, addresses = board.call("scan", pins)
     print(f"I2C scan: {', '.join(f'0x{address:02X}' for address in addresses) or 'nothing answers'}")
-    if set(addresses) & set(_PANEL_ADDRESSES):
-        print("Display: ok. If its picture is noisy or shifted, it is an SH1106: use that profile.")
-        return True
+    for address in set(addresses) & set(_PANEL_ADDRESSES):
+        return _check_controller(profile, board.call("status_byte", pins, address))
     if stuck:
         lines = " and ".join(f"{name.upper()} (GPIO {pins[name]})" for name in stuck)
         hint = f"{lines} stuck low: look for a short to GND, or a panel without VCC"
@@ -40,7 +41,32 @@ def _check_display(board: Connection, pins: dict[str, int]) -> bool:
         hint = "SDA and SCL are swapped: exchange the two wires"
     else:
         hint = f"check VCC to 3V3, GND, SDA to GPIO {pins['sda']} and SCL to GPIO {pins['scl']}"
+        hint += '. Some 2.42" modules never acknowledge, so no scan finds them; their seller may describe a jumper for that'
     print(f"Display: not found; {hint}.")
+    return False
+
+
+def _check_controller(profile: Profile, status: int) -> bool:
+    if status in (0x00, 0xFF):
+        print(
+            "Display: ok. It does not say which it is; if its picture is noisy or shifted, it is an SH1106."
+        )
+        return True
+    is_sh1106 = status & 0x0F == _SH1106_ID
+    kind = "an SH1106" if is_sh1106 else "an SSD1306 or an SSD1309"
+    if is_sh1106 == (profile.driver == "sh1106"):
+        print(f"Display: ok. It is {kind}.")
+        return True
+    driver = "sh1106" if is_sh1106 else "ssd1306"
+    twins = [
+        other.name
+        for other in map(load_profile, built_in_names())
+        if (other.chip, other.pins, other.driver) == (profile.chip, profile.pins, driver)
+    ]
+    advice = (
+        f"use --board {twins[0]}" if twins else f'set display.driver = "{driver}" in a copy of the profile'
+    )
+    print(f"Display: it is {kind}, but {profile.name} is for an {profile.driver.upper()}; {advice}.")
     return False
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from boards.case.layout import read_face
 from boards.case.template import template_svg
 from boards.drawings import drawings
-from boards.profile import built_in_names, load_profile
+from boards.profile import DEFAULT, built_in_names, load_profile
 from host_sim.pictures import coloured
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import games_for, play, run
@@ -21,6 +21,7 @@ from host_sim.scenario.steps import Screenshot
 from host_sim.virtual.board import Board
 
 LANGUAGES = {"screens": "", "screens/fr": "choose settings\nchoose language\nchoose fr\npress back"}
+_BOARDS = {"battery.play": "lolin-d32"}
 _ANIMATED = "round.play"
 _FRAME_MS = 50
 _LONGEST_FRAME_MS = 2000
@@ -38,7 +39,7 @@ def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.
             continue
         lines = read_scenario(path)
         for folder, preamble in LANGUAGES.items():
-            with Board(runtime=runtime, games=games_for(lines)) as board:
+            with Board(_BOARDS.get(path.name, DEFAULT), runtime, games=games_for(lines)) as board:
                 play(board, preamble)
                 for line in lines:
                     if isinstance(line.step, Screenshot):

@@ -86,6 +86,12 @@ module base() {
     translate([-2, -2]) square([board_size.x - 8, board_size.y + 4]);
     offset(delta = clearance) square([board_size.x, board_size.y]);
   }
+  // A fence that keeps the cell from sliding, with a gap for its lead.
+  translate([0, 0, -nudge]) linear_extrude(cell_size.z - 2) translate(cell_at) difference() {
+    offset(delta = 2) square([cell_size.x, cell_size.y]);
+    offset(delta = clearance) square([cell_size.x, cell_size.y]);
+    translate([cell_size.x - 1, cell_size.y - 14]) square([4, 12]);
+  }
 }
 
 module foot() difference() {
@@ -108,6 +114,7 @@ module room_for(name) {
   }
   if (name == "buzzer") inward(face_thickness + 2 * nudge, buzzer_size[1]) translate(buzzer_at) circle(d = buzzer_size[0]);
   if (name == "board") translate([board_at.x, board_at.y, 2 * nudge]) cube(board_size);
+  if (name == "cell") translate([cell_at.x, cell_at.y, 2 * nudge]) cube(cell_size);
 }
 
 module assembly() {
@@ -131,4 +138,4 @@ else if (part == "base") translate([0, 0, base_thickness]) base();
 else if (part == "foot") foot();
 else if (part == "placed shell") shell();
 else if (part == "placed base") base();
-else for (name = ["go", "plus", "minus", "back", "panel", "buzzer", "board"]) if (part == str("placed ", name)) room_for(name);
+else for (name = ["go", "plus", "minus", "back", "panel", "buzzer", "board", "cell"]) if (part == str("placed ", name)) room_for(name);

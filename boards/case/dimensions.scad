@@ -42,6 +42,10 @@ board_size = [55, 28.5, 26];  // the height includes plugs on its pins
 board_from_front = 88;
 usb_opening = [13, 9];
 
+// A flat LiPo cell lies on the base, inside a fence. This is a 503450 of about 1000 mAh, with room to swell.
+cell_size = [36, 54, 7];
+cell_at = [7, 56];  // its front left corner, on the base
+
 case_screw = [2.6, 3.4, 6.4];  // pilot, clear and head holes for M3
 foot_size = [14, 5];
 

@@ -14,7 +14,7 @@ from boards.errors import UserError
 
 SOURCE = Path(__file__).with_name("case.scad")
 PRINTED = ("shell", "base", "foot")
-PLACED = ("shell", "base", "go", "plus", "minus", "back", "panel", "buzzer", "board")
+PLACED = ("shell", "base", "go", "plus", "minus", "back", "panel", "buzzer", "board", "cell")
 _STEEPEST_DEGREES = 45
 _BRIDGED_BELOW_MM = 1.1  # engravings and the ends of pilot holes, close to the bed
 _TOUCHING_MM3 = 0.5

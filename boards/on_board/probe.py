@@ -19,6 +19,18 @@ def scan(display: dict[str, int]) -> tuple[list[str], list[int]]:
     return stuck, [] if stuck else I2C(0, scl=lines["scl"], sda=lines["sda"], freq=100_000).scan()
 
 
+def status_byte(display: dict[str, int], address: int) -> int:
+    """0xFF from a module that can't be read."""
+    status = bytearray(1)
+    try:
+        bus = I2C(0, scl=Pin(display["scl"]), sda=Pin(display["sda"]), freq=100_000)
+        bus.writeto(address, b"\x00")
+        bus.readfrom_into(address, status)
+    except OSError:
+        return 0xFF
+    return status[0]
+
+
 def beep(pin: int, active_low: bool) -> None:
     pwm = PWM(Pin(pin), freq=2000, duty_u16=32768)
     try:

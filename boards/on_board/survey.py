@@ -13,6 +13,19 @@ def identity() -> tuple[str, str, tuple[object, ...]]:
     return about.name, machine, tuple(about.version)[:3]
 
 
+def missing_pins(pins: list[int]) -> list[int]:
+    """An image leaves out those that it keeps for PSRAM. Naming a pin does not change it."""
+    import machine
+
+    missing = []
+    for pin in pins if hasattr(machine, "Pin") else ():
+        try:
+            machine.Pin(pin)
+        except ValueError:
+            missing.append(pin)
+    return missing
+
+
 def drive_high(pin: int) -> None:
     """Quietens an active-low buzzer: the soft reset before a copy may have left its pin low."""
     from machine import Pin
@@ -26,6 +39,25 @@ def beginning(path: str) -> bytes | None:
             return bytes(file.read(64))
     except OSError:
         return None
+
+
+def make_folder(path: str) -> None:
+    if path not in os.listdir():
+        os.mkdir(path)
+
+
+def contents(path: str) -> bytes:
+    """No save of ours is longer."""
+    with open(path, "rb") as file:
+        return bytes(file.read(4096))
+
+
+def has_code(path: str) -> bool:
+    """The boot.py that comes with MicroPython is all comments."""
+    if beginning(path) is None:
+        return False
+    with open(path, "rb") as file:
+        return any(line.strip() and not line.strip().startswith(b"#") for line in file)
 
 
 def digests(path: str) -> dict[str, str]:

@@ -154,7 +154,10 @@ class Program:
         strings = {code: translated(found[ENGLISH], found[code], paths[code], self._warn) for code in found}
         for texts in strings.values():
             for key, text in texts.items():
-                self._fonts.need(*text, small_only=key.endswith(".hint"))
+                self._fonts.need(
+                    *text,
+                    small_only=key.endswith(".hint") or (key.startswith("notice.") and key.endswith(".note")),
+                )
         return strings
 
     def _list_on_home(self, name: str, strings: Mapping[str, Strings], key: str, icon: Path | None) -> None:

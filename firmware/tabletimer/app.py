@@ -78,20 +78,24 @@ class App:
         crashes = power.count_crashes()
         self._watchdog = power.start_watchdog()
         self.panel.bring_up(at_boot=True)
-        self._saver = Saver()
-        self._shelf = shelf = Shelf(self._saver)
+        self.saver = Saver()
+        self._shelf = shelf = Shelf(self.saver)
         dropped = False
         if crashes:
             from tabletimer import recovery
 
             dropped = recovery.drop_crashing_play(crashes, shelf)
         self._sounds = Sounds(self.buzzer, shelf.options)
-        self._shell = Shell(shelf, self._sounds, self.canvas.strings)
+        self.shell = Shell(shelf, self._sounds, self.canvas.strings)
         if dropped:
-            self._shell.notice = "notice.crashed"
-            self._shell.refresh()
+            self.shell.show_notice("notice.crashed")
         self.buttons = Buttons(profile["buttons"], self)
-        self._idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
+        self.idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
+        self._battery = None
+        if "battery" in profile:
+            from tabletimer.battery import Battery
+
+            self._battery = Battery(profile["battery"], self.shell, self.idle)
         self._since_chores_ms = self._since_feeding_ms = self._rest_ms = 0
         self._chores_until_healthy = _HEALTHY_AFTER_S
         self._needs_collection = self._blind = False
@@ -102,7 +106,10 @@ class App:
 
     def status(self) -> dict[str, object]:
         """What is on screen, by the names that scenarios use; empty when nothing is."""
-        return self._shell.status() if self._running and not self._idle.dark else {}
+        status = self.shell.status() if self._running and not self.idle.dark else {}
+        if status and self._battery:
+            status["battery"] = str(self._battery.percent()).lower()
+        return status
 
     def step(self) -> int:
         """Buttons and time with their sounds, then one piece of slow work. Returns how long to rest, in ms."""
@@ -111,19 +118,21 @@ class App:
             self._rest_ms = 0 if self._work() else self._rest()
         except Exception as error:
             self._rest_ms = 0
-            if not self._shell.recover(error):
+            if not self.shell.recover(error):
                 raise
         return self._rest_ms
 
     def draw(self) -> None:
         canvas = self.canvas
         self._set_panel()
-        self._shell.draw(canvas)
-        if self._saver.failed:
+        self.shell.draw(canvas)
+        if self.saver.failed:
             widgets.unsaved_mark(canvas)
+        if self._battery:
+            self._battery.draw(canvas, self.saver.failed)
         self._abandoned, canvas.abandoned = canvas.abandoned, False
         if self._abandoned:
-            self._shell.changed = True
+            self.shell.changed = True
         self.panel.frame_changed()
         self._needs_collection = True
 
@@ -134,10 +143,12 @@ class App:
         self.canvas.abandoned = not self._abandoned  # never twice running, or noise could freeze it
 
     def on_press(self, button: "Button", age_ms: int, unseen_ms: int) -> None:
-        idle, shell = self._idle, self._shell
+        idle, shell = self.idle, self.shell
         self.canvas.abandoned = False
         # The press acts at the moment of its first edge. The rest of the step's time passes after it.
         self._owed_ms -= shell.advance(self._owed_ms - age_ms - _LOOP_LAG_MS)
+        if self._battery:
+            self._battery.on_press(button.name)
         if idle.dark:
             if not idle.wakes(button):
                 return
@@ -149,11 +160,13 @@ class App:
         idle.note_activity()
 
     def on_hold(self, held_ms: int) -> None:
-        self._owed_ms -= self._shell.advance(self._owed_ms)
-        self._shell.hold(held_ms)
+        self._owed_ms -= self.shell.advance(self._owed_ms)
+        self.shell.hold(held_ms)
+        if self._battery:
+            self._battery.on_hold(held_ms)
 
     def on_release(self, button: "Button") -> None:
-        self._shell.release(button.name)
+        self.shell.release(button.name)
 
     # A step's parts
 
@@ -161,11 +174,11 @@ class App:
         now = ticks_ms()
         self._owed_ms = elapsed_ms = ticks_diff(now, self._then)
         self._then = now
-        shell, idle = self._shell, self._idle
+        shell, idle = self.shell, self.idle
         if self.buzzer.playing:
             self.buzzer.advance(now)
-        if self._saver.unsaved:
-            self._saver.advance(elapsed_ms)
+        if self.saver.unsaved:
+            self.saver.advance(elapsed_ms)
         if not shell.ticking:
             idle.left_ms -= elapsed_ms
         if idle.deaf_ms > 0 and (idle.deaf_ms < DEAF_MS or not (shell.changed or self.panel.pending)):
@@ -180,7 +193,7 @@ class App:
 
     def _work(self) -> bool:
         """At most one piece, and only if it can't reach the next cue. Returns whether there was one."""
-        shell, panel, saver = self._shell, self.panel, self._saver
+        shell, panel, saver = self.shell, self.panel, self.saver
         self._blind = False
         if saver.unsaved and self._may_save():
             self._save()
@@ -204,8 +217,8 @@ class App:
         elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():
             self._chores()
         else:
-            if self._idle.left_ms <= 0:
-                self._idle.dim_or_sleep(not saver.unsaved)
+            if self.idle.left_ms <= 0:
+                self.idle.dim_or_sleep(not saver.unsaved)
                 self._set_panel()
             return False
         self._blind = True
@@ -214,27 +227,27 @@ class App:
     def _rest(self) -> int:
         if self.buttons.settling:
             return 1
-        clock = self._shell.ticking
+        clock = self.shell.ticking
         if clock:
             return min(_REST_MS, clock.due_ms)
-        return _DIMMED_REST_MS if self._idle.dimmed and not self.buzzer.playing else _REST_MS
+        return _DIMMED_REST_MS if self.idle.dimmed and not self.buzzer.playing else _REST_MS
 
     def _spare_ms(self) -> int:
-        clock = self._shell.ticking
+        clock = self.shell.ticking
         return clock.cue_in_ms() if clock else _AMPLE_MS
 
     def _set_panel(self) -> None:
-        panel, options, clock = self.panel, self._shelf.options, self._shell.ticking
+        panel, options, clock = self.panel, self._shelf.options, self.shell.ticking
         panel.set("inverted", bool(clock and clock.inverted()))
-        panel.set("contrast", _DIM_CONTRAST if self._idle.dimmed else _CONTRASTS[options["brightness"]])
+        panel.set("contrast", _DIM_CONTRAST if self.idle.dimmed else _CONTRASTS[options["brightness"]])
         panel.set("upright", options["flip"] == "off")
-        panel.set("on", not self._idle.dark)
+        panel.set("on", not self.idle.dark)
 
     def _may_save(self) -> bool:
         """A write stalls everything. The longer it has waited, the less it waits for."""
-        saver = self._saver
+        saver = self.saver
         if saver.waited_ms < _SAVE_DESPITE_BUTTONS_MS:
-            if self.buttons.settling or self._shell.changed or self.panel.pending:
+            if self.buttons.settling or self.shell.changed or self.panel.pending:
                 return False
             if saver.waited_ms < OVERDUE_MS and (
                 saver.lull_in_ms or self.buttons.touched or self.buzzer.playing
@@ -243,11 +256,11 @@ class App:
         return self._spare_ms() > _SAVE_MS and self._sounds.may_cut(saver.waited_ms >= _SAVE_DESPITE_TUNES_MS)
 
     def _save(self) -> None:
-        failed_before = self._saver.failed
-        self._saver.save_one(self._sounds.hush)
+        failed_before = self.saver.failed
+        self.saver.save_one(self._sounds.hush)
         self._needs_collection = True
-        if self._saver.failed != failed_before:
-            self._shell.changed = True
+        if self.saver.failed != failed_before:
+            self.shell.changed = True
 
     def _may_do_chores(self) -> bool:
         # They can stretch a note. Only a lost panel, with an alarm to flash, is worth that.
@@ -261,6 +274,8 @@ class App:
             if not self._chores_until_healthy:
                 power.note_crashes(0)
         self.panel.check(self._since_chores_ms)
+        if self._battery:
+            self._battery.check(self._since_chores_ms)
         self._since_chores_ms = 0
         # Collecting now, with time to spare, keeps the allocator from doing it just before a cue.
         if self._needs_collection:

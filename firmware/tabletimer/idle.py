@@ -23,12 +23,17 @@ class Idle:
         self.deaf_ms = DEAF_MS if power.woken_from_sleep() else 0
         self.dimmed = False
         self.dark = False
+        self._switching_off = self._even_unsaved = False
 
     def note_activity(self) -> None:
         if self.dark:
             self.deaf_ms = DEAF_MS
         self.left_ms = _DIM_MS
-        self.dimmed = self.dark = False
+        self.dimmed = self.dark = self._switching_off = self._even_unsaved = False
+
+    def sleep_after(self, wait_ms: int, even_unsaved: bool) -> None:
+        """Unless a button is pressed first."""
+        self.left_ms, self._switching_off, self._even_unsaved = wait_ms, True, even_unsaved
 
     def wakes(self, button: "Button") -> bool:
         """In the dark only GO counts, unless it is the one that is stuck."""
@@ -36,13 +41,13 @@ class Idle:
 
     def dim_or_sleep(self, all_saved: bool) -> None:
         """Go on to the next stage: dim, dark, deep sleep."""
-        if not self.dimmed or not self._may_sleep:
+        if not (self._switching_off or (self.dimmed and self._may_sleep)):
             self.dimmed = True
             self.left_ms = _SLEEP_MS - _DIM_MS
             return
         # Deep sleep would forget an unsaved play, and a stuck GO would end it at once.
         # So the device stays dark but awake until both are mended.
-        if self.dark and all_saved and not self._go.down:
+        if self.dark and (all_saved or self._even_unsaved) and not self._go.down:
             power.deep_sleep(self._go.pin, self._hold_go)
-        self.dark = True
+        self.dimmed = self.dark = True
         self.left_ms = 100

@@ -55,7 +55,7 @@ def boot_and_open_ms(board: Board, games: list[str]) -> tuple[float, float]:
 def an_evening(board: Board) -> list[float]:
     """Plays each game for a while. Returns how long each save took, in ms."""
     saves_ms = []
-    saver, link = board.evaluate("app._saver"), module_of(board, "link")
+    saver, link = board.evaluate("app.saver"), module_of(board, "link")
     save_one = saver.save_one
 
     def timed(before_writing: object) -> None:

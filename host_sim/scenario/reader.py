@@ -130,6 +130,11 @@ _FORMS: dict[str, tuple[str, str, Callable[..., steps.Step]]] = {
         r"(\S+) (on|off)",
         lambda name, state: steps.Fault(_one_of(name, FAULTS, "fault"), state == "on"),
     ),
+    "battery": (
+        "battery VOLTS, such as battery 3.7",
+        r"([0-9](?:\.[0-9]{1,9})?) ?v?",
+        lambda volts: steps.Battery(float(volts)),
+    ),
     "screenshot": ("screenshot FILE.png", r"(?i)(.+\.png)", lambda file: steps.Screenshot(Path(file))),
     "expect": ("expect KEY=VALUE ...", r"(.+)", _expect),
 }

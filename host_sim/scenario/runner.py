@@ -9,7 +9,7 @@ from boards.packing.folders import GameList
 from boards.packing.languages import Warn
 from boards.profile import Profile
 from host_sim.scenario.reader import Line, parse, read_scenario
-from host_sim.scenario.steps import Games, Unmet
+from host_sim.scenario.steps import Battery, Games, Unmet, no_battery
 from host_sim.text_art import framed
 from host_sim.virtual.board import DEFAULT_GAMES, Board
 
@@ -54,6 +54,9 @@ def replay(
 
     scenarios = [(path, read_scenario(path)) for path in paths]
     for _, lines in scenarios:
+        for line in lines:
+            if isinstance(line.step, Battery) and not profile.battery_ratio:
+                raise UserError(f"{line.place}: {no_battery(profile)}")
         try:
             bundle.build(profile, games=games_for(lines), warn=warn)
         except UserError as error:

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from boards.profile import Profile
 from host_sim.virtual.board import Board
 
 DOWN_MS = 80
@@ -128,6 +129,20 @@ class Fault(Step):
 
     def run(self, board: Board) -> None:
         board.set_fault(self.name, self.on)
+
+
+@dataclass
+class Battery(Step):
+    volts: float
+
+    def run(self, board: Board) -> None:
+        if not board.profile.battery_ratio:
+            raise Unmet(no_battery(board.profile))
+        board.cell.volts = self.volts
+
+
+def no_battery(profile: Profile) -> str:
+    return f"{profile.name} has no battery; use a board that has, such as with --board lolin-d32"
 
 
 @dataclass

@@ -257,6 +257,7 @@ class Board(Circuit):
         if not keep_pins:
             self.buzzer.release()
             self.display.release_pins()
+            self.cell.release_pins()
 
     def _print(self, text: str) -> None:
         self.crashes += text.count("Traceback (most recent call last)")

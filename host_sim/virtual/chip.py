@@ -19,6 +19,7 @@ _PWM_TIMERS = 4
 _I2C_LIMIT_HZ = 400_000
 _BITS_PER_BYTE = 9
 _RTC_MEMORY_BYTES = 2048
+_ADC_READ_US = 100
 _STUCK_BUS_US = 50_000
 
 Reply = tuple[str, Any, int, int, int, list[int]]
@@ -123,7 +124,8 @@ class Chip:
         return self._board.random.randint(low, high)
 
     def pin_init(self, pin: int, output: bool, pull_up: bool, level: int | None) -> None:
-        if pin not in self._kind.pins or pin in self._kind.reserved:
+        has_rare_pin = pin in self._kind.rare_pins and pin in self._board.profile.pins.values()
+        if not (pin in self._kind.pins or has_rare_pin) or pin in self._kind.reserved:
             raise ValueError("invalid pin")
         if output:
             self._need_output(pin)
@@ -138,11 +140,18 @@ class Chip:
     def pin_write(self, pin: int, level: int) -> None:
         if pin in self._outputs:
             self._board.display.drive(pin, level)
+            self._board.cell.drive(pin, level)
             if pin == self._board.profile.pins["buzzer.pin"]:
                 self._board.buzzer.drive(0, FULL_DUTY if level else 0)
 
     def pin_irq(self, pin: int, falling: bool, rising: bool) -> None:
         self._irq_levels[pin] = {level for level, wanted in enumerate((falling, rising)) if wanted}
+
+    def adc_read_uv(self, pin: int) -> int:
+        if pin not in self._kind.adc_pins:
+            raise ValueError("invalid pin")
+        self.spend(_ADC_READ_US)
+        return self._board.cell.read_uv(pin)
 
     def pwm_open(self, pin: int, hz: int, duty: int) -> None:
         self._need_output(pin)

@@ -15,6 +15,7 @@ _DIM_BELOW = 0x10
 
 class Ssd1306:
     columns = WIDTH
+    identity = 3  # in the low half of its status byte
     # Commands that take further bytes, and how many.
     arguments: ClassVar[dict[int, int]] = {
         **dict.fromkeys((0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1),
@@ -80,7 +81,7 @@ class Ssd1306:
     def read_status(self) -> int:
         if not self.status_readable:
             return 0xFF
-        return 0x03 if self._on else 0x43
+        return self.identity | (0 if self._on else 0x40)
 
     def receive(self, data: bytes) -> None:
         """One transfer. A control byte says whether data or commands follow, and whether only one."""
@@ -168,6 +169,7 @@ class Sh1106(Ssd1306):
     """132 columns of which the middle 128 show, page mode only, and a converter in place of the pump."""
 
     columns = 132
+    identity = 8
     arguments: ClassVar[dict[int, int]] = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 
     def _supply(self, code: int, value: int) -> None:

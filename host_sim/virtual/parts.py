@@ -10,6 +10,8 @@ from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import MODELS
 
 FULL_DUTY = 65535
+_ADC_NOISE_V = 0.012
+_ADC_RANGE_V = (0.14, 3.15)  # at 11 dB; it reads no less, even from ground
 
 
 class Tone(NamedTuple):
@@ -92,6 +94,30 @@ class DisplayModule:
                 self._was_reset = True
 
 
+class Cell:
+    """A LiPo cell behind the profile's divider, as a noisy ADC sees it."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.volts = 4.2
+        self._profile = profile
+        self._noise = random.Random(0)  # apart from the games' luck
+        self.release_pins()
+
+    def release_pins(self) -> None:
+        self._connected = "battery.enable" not in self._profile.pins
+
+    def drive(self, pin: int, level: int) -> None:
+        if pin == self._profile.pins.get("battery.enable"):
+            self._connected = level == self._profile.battery_enable_level
+
+    def read_uv(self, pin: int) -> int:
+        wired = self._connected and pin == self._profile.pins.get("battery.pin")
+        volts = (self.volts / self._profile.battery_ratio if wired else 0) + self._noise.gauss(
+            0, _ADC_NOISE_V
+        )
+        return round(1e6 * min(max(volts, _ADC_RANGE_V[0]), _ADC_RANGE_V[1]))
+
+
 class Circuit:
     """All that the chip is connected to. It outlives each boot."""
 
@@ -107,3 +133,4 @@ class Circuit:
         self.buzzer = Buzzer(profile.buzzer_active_low, now_us)
         self.display = DisplayModule(profile, now_us)
         self.oled = self.display.oled
+        self.cell = Cell(profile)

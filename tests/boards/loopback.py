@@ -1,16 +1,17 @@
 """A board for the real mpremote: MicroPython's unix port on a littlefs image, behind a local socket."""
 
+import contextlib
 import os
 import pty
 import select
+import signal
 import socket
 import subprocess
 import threading
+import time
 import tty
 
 from host_sim.virtual.flash import Flash
-
-RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 
 BOOT = """
 import os, sys, vfs
@@ -40,28 +41,40 @@ class Machine:
     def reset(self):
         self.resets.write(b".")
 
-class Time:
-    def sleep_ms(self, ms):
-        pass
-
-sys.modules["machine"], sys.modules["time"] = Machine(), Time()
+sys.modules["machine"] = Machine()
 {extra}
 sys.modules["os"] = Os()
 vfs.umount("/")
 vfs.mount(vfs.VfsLfs2(Image()), "/")
+{boot_py}
+"""
+RUN_BOOT_PY = """
+print("\\x02booting", end="")
+try:
+    if "boot.py" in os.listdir():
+        exec(open("boot.py").read(), {})
+except BaseException as error:
+    sys.print_exception(error)
 """
 
 
 class Loopback:
+    """A connection finds it at the REPL. As on a board, a soft reset runs boot.py again, and Ctrl-C stops that."""
+
     def __init__(
         self, micropython, folder, flash=None, machine="Generic ESP32 module with ESP32", extra="", fds=()
     ):
-        self._image = folder / "flash.img"
-        self._image.write_bytes((flash or Flash()).image())
-        boot = folder / "boot.py"
-        boot.write_text(BOOT.format(image=str(self._image), machine=machine, extra=extra))
-        self._command = [micropython, "-X", "heapsize=200k", "-i", boot]
+        self.image = folder / "flash.img"
+        self.image.write_bytes((flash or Flash()).image())
+        self._commands = []
+        for name, boot_py in (("start.py", ""), ("restart.py", RUN_BOOT_PY)):
+            (folder / name).write_text(
+                BOOT.format(image=str(self.image), machine=machine, extra=extra, boot_py=boot_py)
+            )
+            self._commands.append([micropython, "-X", "heapsize=200k", "-i", folder / name])
         self._fds = fds
+        self._booting = None  # what boot.py has printed, while it runs
+        self.answers = lambda: True
         self.unplug_after_bytes = None
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
@@ -75,11 +88,11 @@ class Loopback:
             return self.flash_now()
 
     def flash_now(self):
-        return Flash.from_image(self._image.read_bytes())
+        return Flash.from_image(self.image.read_bytes())
 
     def resets(self):
         with self._connected:
-            return self._image.with_suffix(".img.resets").stat().st_size
+            return self.image.with_suffix(".img.resets").stat().st_size
 
     def close(self):
         self._open = False
@@ -91,31 +104,30 @@ class Loopback:
             if select.select([self._server], [], [], 0.05)[0]:
                 with self._connected, self._server.accept()[0] as client:
                     client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    self._start(raw=False)
-                    self._relay(client)
-                    self._stop()
+                    with contextlib.suppress(ConnectionError):
+                        while not self.answers() and client.recv(4096):
+                            pass
+                    if self.answers():
+                        self._start(self._commands[0], b">>> ")
+                        self._relay(client)
+                        self._stop()
 
-    def _start(self, raw):
+    def _start(self, command, ready):
         self._pty, theirs = pty.openpty()
         tty.setraw(theirs)
         self._process = subprocess.Popen(
-            self._command, stdin=theirs, stdout=theirs, stderr=theirs, pass_fds=self._fds
+            command, stdin=theirs, stdout=theirs, stderr=theirs, pass_fds=self._fds
         )
         os.close(theirs)
-        self._read_until(b">>> ")
-        if raw:
-            os.write(self._pty, b"\x01")
-            self._read_until(RAW_BANNER)
+        self._booting = None
+        heard = b""
+        while not heard.endswith(ready):
+            heard += os.read(self._pty, 1)
 
     def _stop(self):
         self._process.kill()
         self._process.wait()
         os.close(self._pty)
-
-    def _read_until(self, ending):
-        heard = b""
-        while not heard.replace(b"\r\r", b"\r").endswith(ending):
-            heard += os.read(self._pty, 4096)
 
     def _relay(self, client):
         while self._open:
@@ -132,18 +144,32 @@ class Loopback:
                     if not data:
                         self._finish_last_command()
                         return
-                    os.write(self._pty, data)
+                    self._to_board(data)
             except ConnectionError:
                 return
 
+    def _to_board(self, data):
+        if self._booting is None:
+            os.write(self._pty, data)
+        elif b"\x03" in data:
+            self._process.send_signal(signal.SIGINT)
+
     def _finish_last_command(self):
-        while select.select([self._pty], [], [], 0.5)[0]:
+        deadline = time.monotonic() + 3
+        while select.select([self._pty], [], [], 0.5)[0] and time.monotonic() < deadline:
             self._from_board()
 
     def _from_board(self):
         try:
-            return os.read(self._pty, 4096).replace(b"\r\r\n", b"\r\n")
+            data = os.read(self._pty, 4096).replace(b"\r\r\n", b"\r\n")
         except OSError:  # the unix port ends where a board would soft-reset
             self._stop()
-            self._start(raw=True)
-            return b"MPY: soft reboot\r\n" + RAW_BANNER
+            self._start(self._commands[1], b"\x02booting")
+            self._booting = b""
+            return b"MPY: soft reboot\r\n"
+        if self._booting is not None:
+            self._booting += data
+            if b">>> " in self._booting:  # a board goes back to the raw REPL by itself
+                self._booting = None
+                os.write(self._pty, b"\x01")
+        return data

@@ -6,11 +6,15 @@ import trimesh
 from boards.case.layout import read_face
 from boards.case.meshes import assembly_faults, build_and_check, export, printing_faults
 from boards.case.template import template_svg
+from tests.helpers import ROOT
 
 
 @pytest.mark.parametrize("panel", read_face().panels)
 def test_the_case_is_closed_prints_without_supports_and_holds_its_parts(openscad, tmp_path, panel):
     assert build_and_check(panel, tmp_path, tmp_path) == []
+    for name in (f"shell-{panel}.stl", "base.stl", "foot.stl"):
+        shipped, made = (trimesh.load_mesh(folder / name) for folder in (ROOT / "docs" / "case", tmp_path))
+        assert shipped.volume == pytest.approx(made.volume, rel=0.001), "run `make case`"
 
 
 def test_a_button_too_deep_for_the_case_is_found(openscad, tmp_path):

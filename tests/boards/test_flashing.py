@@ -17,7 +17,7 @@ from host_sim.virtual import GUEST
 from host_sim.virtual.chip import HARD_RESET
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.on_micropython import OnMicroPython
-from tests.boards.loopback import BOOT, Loopback
+from tests.boards.loopback import BOOT
 from tests.helpers import PILULE, flash_with, pilule_turn, sounds
 
 REMOUNT = """
@@ -46,24 +46,6 @@ print(min(reads), VERSION)
 class FromTheFlash(OnMicroPython):
     def program(self, profile):
         return {}
-
-
-@pytest.fixture
-def plug_in(micropython, tmp_path):
-    boards = []
-
-    def make(*arguments, **options):
-        boards.append(Loopback(micropython, tmp_path, *arguments, **options))
-        return boards[-1]
-
-    yield make
-    for board in boards:
-        board.close()
-
-
-@pytest.fixture(scope="module")
-def files():
-    return bundle.build(load_profile())
 
 
 def flash(usb, *options):
@@ -207,9 +189,9 @@ def test_the_wrong_chip_is_left_alone(plug_in, capsys):
 def check(plug_in, capsys):
     """Runs `tabletimer check` against the virtual chip, with `hand` called every 50 virtual ms."""
 
-    def run(hand, *options):
+    def run(hand, *options, wired_as="esp32-devkit"):
         (guest_reads, host_writes), (host_reads, guest_writes) = os.pipe(), os.pipe()
-        wiring = f"sys.path.append({str(GUEST)!r}); del sys.modules['time']; import wire; "
+        wiring = f"sys.path.append({str(GUEST)!r}); import wire; "
         wiring += f"wire.connect(open({guest_reads}, 'rb'), open({guest_writes}, 'w'))"
         ends = open(host_writes, "wb"), open(host_reads, "rb")  # noqa: SIM115
 
@@ -217,7 +199,7 @@ def check(plug_in, capsys):
             def _start(self):
                 return ends
 
-        board = Board(runtime=OverUsb, powered=False)
+        board = Board(wired_as, runtime=OverUsb, powered=False)
 
         def live():
             board.switch_on()
@@ -261,6 +243,7 @@ def test_check_gives_a_hint_for_each_fault(check):
     status, said, _ = check(miswired, "--seconds", "0.3")
     assert status == 1
     assert "check VCC to 3V3, GND, SDA to GPIO 21" in said
+    assert "never acknowledge" in said
     assert "MINUS: always down" in said and "GO: never pressed; it should join GPIO 32 to GND" in said
 
 
@@ -271,3 +254,11 @@ def test_check_notices_swapped_wires(check, tmp_path):
     assert (
         "SDA and SCL are swapped" in check(lambda board: None, "--seconds", "0", "--board", str(swapped))[1]
     )
+
+
+@pytest.mark.parametrize(
+    ("panel", "profile"), [("esp32-devkit-sh1106", "esp32-devkit"), ("esp32-devkit", "esp32-devkit-sh1106")]
+)
+def test_check_tells_the_controllers_apart_and_names_the_right_profile(check, panel, profile):
+    status, said, _ = check(lambda board: None, "--seconds", "0", "--board", profile, wired_as=panel)
+    assert status == 1 and f"use --board {panel}." in said

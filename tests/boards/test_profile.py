@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import xml.etree.ElementTree as ET
 
 import pytest
 
@@ -10,6 +11,7 @@ from boards.profile import FOLDER, built_in_names, load_profile
 from host_sim import play
 from host_sim.cli import main
 
+D32 = "lolin-d32"
 DEVKIT, C3, HELTEC = "esp32-devkit", "esp32-c3-supermini", "heltec-wifi-kit-32-v3"
 
 
@@ -61,10 +63,24 @@ def test_the_default_pins():
         (DEVKIT, "sleep = true", "sleep = 1", "sleep: must be true or false"),
         (DEVKIT, '"esp32"', '"esp8266"', "chip: 'esp8266' is not one of"),
         (DEVKIT, '"ssd1306"', '"st7789"', "display.driver: 'st7789' is not one of"),
+        (DEVKIT, "back = 26", "back = " + "9" * 5000, "a number in it is far too long"),
+        (DEVKIT, "back = 26", "back = 0x" + "f" * 5000, "buttons.back: the number is far too long"),
+        (DEVKIT, "back = 26", "back = " + "[" * 5000, "it is nested too deeply"),
+        (DEVKIT, "back = 26", "back" + ".a" * 3000 + " = 1", "buttons.back: must be a GPIO number"),
+        (DEVKIT, "back = 26", '"\\u0000" = 26', "buttons.: unknown key"),
+        (D32, "pin = 35", "pin = 23", "battery.pin: GPIO 23 can't measure a voltage"),
+        (D32, "pin = 35", "pin = 32", "battery.pin: GPIO 32 is used twice"),
+        (D32, "pin = 35", "", "battery.pin: missing"),
+        (D32, "ratio = 2", "ratio = 1", "battery.ratio: must be from 1.4 to 20"),
+        (D32, "ratio = 2", "ratio = nan", "battery.ratio: must be from"),
+        (D32, "ratio = 2", "ratio = 2\nenable = 36", "battery.enable: GPIO 36 is input-only"),
+        (D32, "ratio = 2", "ratio = 2\nenable_level = 1", "battery.enable: missing"),
+        (D32, "ratio = 2", "ratio = 2\nenable = 4\nenable_level = 2", "battery.enable_level: must be 0 or 1"),
         (C3, "pin = 10", "pin = 18", "buzzer.pin: GPIO 18 belongs to USB"),
         (C3, "go = 3", "go = 20", "buttons.go: GPIO 20 can't wake the ESP32-C3"),
         (HELTEC, "psram = false", "psram = true", "display.power: GPIO 36 belongs to the PSRAM"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_mistake_names_the_file_the_key_and_the_cause(edited, name, old, new, said):
     path = edited(name, old, new)
@@ -74,7 +90,8 @@ def test_a_mistake_names_the_file_the_key_and_the_cause(edited, name, old, new, 
 
 
 @pytest.mark.parametrize(
-    ("pin", "doubt"), [(12, "is a strapping pin"), (16, "belongs to the PSRAM on modules")]
+    ("pin", "doubt"),
+    [(12, "is a strapping pin"), (16, "belongs to the PSRAM on modules"), (20, "exists only on")],
 )
 def test_a_doubtful_pin_is_a_warning(edited, tmp_path, capsys, pin, doubt):
     path = edited(DEVKIT, "back = 26", f"back = {pin}")
@@ -120,3 +137,24 @@ def test_building_never_replaces_another_main(tmp_path):
     (tmp_path / "main.py").write_text("print('mine')")
     assert main(["build", "--out", str(tmp_path)]) == 2
     assert (tmp_path / "main.py").read_text() == "print('mine')"
+
+
+def test_a_feather_plays_with_its_panel_on_gpio_20(edited, new_board):
+    play(new_board(edited(D32, "scl = 22", "scl = 20")), "expect display=on")
+
+
+def test_wiring_draws_any_profile_and_its_title_stays_text(edited, tmp_path):
+    title = r"<script>x</script> & [a](b) $^$ *c* -->"
+    path = edited(D32, """'Lolin D32 with a 0.96" OLED and a LiPo cell'""", f'"{title}\\n\\u0000"')
+    for _ in range(2):
+        assert main(["wiring", "--board", str(path), "--out", str(tmp_path / "out")]) == 0
+    assert ET.parse(tmp_path / "out/wiring.svg").find("{*}title").text == title
+    page = (tmp_path / "out/README.md").read_text("utf-8")
+    assert r"# &lt;script&gt;x&lt;/script&gt; &amp; \[a\](b) \$^\$ \*c\* --&gt;" in page and "GPIO 35" in page
+    assert json.loads((tmp_path / "out/diagram.json").read_text())["parts"]
+
+
+def test_wiring_never_replaces_another_readme(tmp_path):
+    (tmp_path / "README.md").write_text("mine")
+    assert main(["wiring", "--out", str(tmp_path)]) == 2
+    assert (tmp_path / "README.md").read_text() == "mine"

@@ -4,7 +4,7 @@ import errno
 import os
 import pty
 import socket
-import subprocess
+import termios
 import threading
 from types import SimpleNamespace
 
@@ -20,7 +20,7 @@ from host_sim.cli import main
 @pytest.fixture
 def complaint(capsys, monkeypatch):
     monkeypatch.setattr(usb, "ATTEMPT_S", 0.2)
-    monkeypatch.setattr(interpreter, "FIRST_BOOT_S", 0)
+    monkeypatch.setattr(interpreter, "look_at_chip", lambda port: None)
 
     def run(*options):
         assert main(["flash", *options]) == 2
@@ -78,7 +78,7 @@ def test_a_board_that_is_asleep_or_runs_something_else(complaint, chatter, remed
 
         threading.Thread(target=answer, daemon=True).start()
         said = complaint("--port", f"socket://127.0.0.1:{server.getsockname()[1]}")
-    assert remedy in said and "micropython.org/download/ESP32_GENERIC" in said
+    assert remedy in said and "micropython.org/download/ESP32_GENERIC" in said and "rase" not in said
 
 
 @pytest.mark.parametrize(
@@ -111,59 +111,21 @@ def test_a_chip_is_known_in_any_package_and_taken_for_no_other(board, machine):
         usb.check_identity(load_profile(other), "micropython", machine, (1, 27, 0))
 
 
-def image_file(folder, chip_id, offset):
-    image = bytearray(0x9000)
-    image[0], image[12] = 0xE9, chip_id
-    image[0x8000 - offset : 0x8002 - offset] = b"\xaa\x50"
-    (folder / "micropython.bin").write_bytes(image)
-    return str(folder / "micropython.bin")
-
-
-@pytest.fixture
-def esptool(mocker):
-    """What esptool was asked to do."""
-    commands = []
-
-    def run(command):
-        commands.append(command[3:])
-        return subprocess.CompletedProcess(command, 0)
-
-    mocker.patch("boards.interpreter.subprocess", SimpleNamespace(run=run))
-    return commands
+@pytest.mark.parametrize("group", ["uucp", "dialout"])
+def test_the_advice_names_the_ports_own_group(complaint, mocker, tmp_path, group):
+    (tmp_path / "tty").touch()
+    mocker.patch(
+        "serial.Serial.open", side_effect=serial.SerialException(errno.EACCES, "could not open port")
+    )
+    mocker.patch("grp.getgrgid", return_value=SimpleNamespace(gr_name=group))
+    assert f"usermod -aG {group} " in complaint("--port", str(tmp_path / "tty"))
 
 
 @pytest.mark.parametrize(
-    ("board", "chip", "chip_id", "offset"),
-    [
-        ("esp32-devkit", "esp32", 0, 0x1000),
-        ("esp32-c3-supermini", "esp32c3", 5, 0),
-        ("heltec-wifi-kit-32-v3", "esp32s3", 9, 0),
-    ],
+    "error", [termios.error(5, "Input/output error"), OSError(71, "Protocol error"), TypeError("odd")]
 )
-def test_an_image_is_written_at_the_chips_offset(complaint, esptool, tmp_path, board, chip, chip_id, offset):
-    image = image_file(tmp_path, chip_id, offset)
-    assert "there is no port" in complaint("--board", board, "--port", "/no/tty", "--image", image, "--yes")
-    target = ["--chip", chip, "--port", "/no/tty"]
-    assert esptool == [[*target, "erase-flash"], [*target, "write-flash", hex(offset), image]]
-
-
-@pytest.mark.parametrize(
-    ("chip_id", "offset", "answer", "said"),
-    [
-        (0, 0x1000, "no", "nothing was changed"),
-        (5, 0, "y", "not for the ESP32"),
-        (0, 0, "y", "no partition table"),
-    ],
-)
-def test_nothing_is_erased_without_a_yes_and_a_fitting_image(
-    complaint, esptool, tmp_path, mocker, chip_id, offset, answer, said
-):
-    mocker.patch("builtins.input", return_value=answer)
-    assert said in complaint("--port", "/no/tty", "--image", image_file(tmp_path, chip_id, offset))
-    assert esptool == []
-
-
-def test_the_real_esptool_takes_our_arguments_and_its_failure_is_explained(tmp_path, capfd):
-    assert main(["flash", "--port", "/no/tty", "--image", image_file(tmp_path, 0, 0x1000), "--yes"]) == 2
-    said = "".join(capfd.readouterr())
-    assert "/no/tty" in said and "No such command" not in said and "hold the BOOT button" in said
+def test_a_driver_that_fails_on_opening(complaint, mocker, error):
+    mocker.patch("serial.Serial.open", side_effect=error)
+    assert f"can't open /no/ttyUSB0: {error}; check --port, or its driver" in complaint(
+        "--port", "/no/ttyUSB0"
+    )

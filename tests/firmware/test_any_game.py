@@ -194,7 +194,7 @@ def test_a_move_every_150_ms_at_chip_speed_loses_no_press_and_no_time(new_board,
         operations = board.flash.operations
         play(board, "hold minus 30ms\nhold plus 30ms\n" * 30 + "press go\nexpect moves=30,30")
         assert board.flash.operations > operations
-        left_ms = board.evaluate("[app._shell.activity.clock().left_ms(side) for side in (0, 1)]")
+        left_ms = board.evaluate("[app.shell.activity.clock().left_ms(side) for side in (0, 1)]")
         assert left_ms == pytest.approx([time_s * 1000 - 31 * 150, time_s * 1000 - 30 * 150], abs=50)
         play(board, "hold go\nhold back")
 

@@ -82,6 +82,8 @@ def test_lists_are_compared_item_by_item(replay, spaces, status):
         ("wait -1s", "is not a time"),
         ("wait 1,5s", "is not a time"),
         ("wait nans", "is not a time"),
+        ("battery 3.7", "has no battery"),
+        ("battery 3,7", "battery VOLTS"),
         ("games pilule", "only be the first step"),
         ("wait " + "9" * 100_000, "is not a time"),
         ("wait 49h", "48 h"),

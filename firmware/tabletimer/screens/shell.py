@@ -30,7 +30,7 @@ class Shell:
         self._saver = shelf.saver
         self._sounds = sounds
         self._strings = strings
-        self._keypad = Keypad()
+        self.keypad = Keypad()
         self._go_guard_ms = -_DOUBLE_TAP_MS  # runs on below zero, for taps that are seen late
         self._go_was_in_play = False
         self._hold_target: object = None  # what was on screen when GO went down
@@ -65,20 +65,19 @@ class Shell:
     def press(self, button: str, unseen_ms: int, gone: bool) -> None:
         """The button went down at some time in the last `unseen_ms`; if `gone`, it is up again already."""
         self.watch(button, True)
-        self._keypad.mute()
+        self.keypad.mute()
         if self.notice:
-            self.notice = ""
-            self.refresh()
+            self.show_notice("")
         elif self.ticking and self.ticking.state == OVER:
             # A late slap confirms nothing, but a word found on the buzzer counts.
             if button != GO and button != BACK:
                 self._adjust(button)
         elif button != GO:
-            self._keypad.press(button, unseen_ms)
+            self.keypad.press(button, unseen_ms)
             if button != BACK:
                 self._adjust(button)
         elif not self._is_second_tap(unseen_ms // 2 if gone else 0):
-            self._keypad.press(button, unseen_ms)
+            self.keypad.press(button, unseen_ms)
             # From the earliest that it can have been, so that a stall never costs the next press.
             self._go_guard_ms = _DOUBLE_TAP_MS - unseen_ms
             self._go_was_in_play = self.activity.shown_play() is not None
@@ -86,7 +85,7 @@ class Shell:
             self._settle(self._open() if self.activity is self._home else self.activity.go())
 
     def hold(self, held_ms: int) -> None:
-        button = self._keypad.live and self._keypad.hold(held_ms)
+        button = self.keypad.live and self.keypad.hold(held_ms)
         if button == BACK:
             self._settle(events.LEAVE)
         elif button == GO:
@@ -95,23 +94,27 @@ class Shell:
         elif button:
             choice = self.activity.choice()
             if choice and choice.repeats:
-                self._adjust(button, choice.fast_step if self._keypad.repeats > _SLOW_REPEATS else 1)
+                self._adjust(button, choice.fast_step if self.keypad.repeats > _SLOW_REPEATS else 1)
 
     def release(self, button: str) -> None:
         self.watch(button, False)
-        if self._keypad.release(button) and button == BACK:
+        if self.keypad.release(button) and button == BACK:
             self._settle(self.activity.back(), more_soon=True)
 
     def watch(self, button: str, down: bool) -> None:
         if self.activity.watch(button, down) or self.notice:
             self.changed = True
 
+    def show_notice(self, notice: str) -> None:
+        self.notice = notice
+        self.refresh()
+
     def recover(self, error: Exception) -> bool:
         """Goes home if an activity can be to blame, and says whether it did."""
         if not self._shelf.current:
             return False
         self._sounds.hush()
-        self._keypad.mute()
+        self.keypad.mute()
         self.activity, self._hold_target = self._home, None
         self._shelf.fail(error)
         self.refresh()
@@ -181,7 +184,7 @@ class Shell:
             self._sounds.play(event, activity.tunes)
         self.refresh()
         if event == events.ALARM:
-            self._keypad.mute()
+            self.keypad.mute()
         elif self.ticking and clock.seconds() == 1 and event == events.TICK:
             self._saver.hurry(activity.name)  # nothing is saved during the alarm
         elif not clock.ringing() or not self.ticking:

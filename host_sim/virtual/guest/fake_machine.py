@@ -64,6 +64,17 @@ class PWM:
         link.call("pwm_close", self._pin)
 
 
+class ADC:
+    ATTN_11DB = 3
+
+    def __init__(self, id: Pin, *, atten: int = 3) -> None:
+        self._pin = id._id
+
+    def read_uv(self) -> int:
+        reading: int = link.call("adc_read_uv", self._pin)
+        return reading
+
+
 class I2C:
     def __init__(self, id: int, *, scl: Pin, sda: Pin, freq: int = 400000) -> None:
         link.call("i2c_open", id, scl._id, sda._id, freq)

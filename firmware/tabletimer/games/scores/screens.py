@@ -3,7 +3,7 @@
 from tabletimer.screens.game import Game
 from tabletimer.ui import scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, RIGHT
-from tabletimer.ui.fonts import MEDIUM, SMALL, TALL
+from tabletimer.ui.fonts import MEDIUM, TALL
 
 from .rules import QUESTIONS, ScoresPlay
 
@@ -32,7 +32,6 @@ class Scores(Game):
             left = 78
         else:  # the totals take two columns
             scoreboard.draw_badge(canvas, player, MEDIUM)
-            canvas.write(SMALL, canvas.say("enter"), 18, 23)
             canvas.write(MEDIUM, points, 46, 38, RIGHT)
             left = 48
         scoreboard.draw_board(canvas, play.totals, left, player, play.leaders())
