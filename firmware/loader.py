@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Program:
-    """A read-only file system over a table, laid out as boards/packing/table.py says. A folder is an empty entry."""
+    """A read-only file system over a table (see boards/packing/table.py). A folder is an empty entry."""
 
     def __init__(self, path: str) -> None:
         self._file = file = open(path, "rb")  # noqa: SIM115
@@ -27,6 +27,9 @@ class Program:
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         """It is ready as it is."""
+
+    def umount(self) -> None:
+        self._file.close()
 
     def stat(self, path: str) -> tuple[int, ...]:
         size = self._find(path)[1]
@@ -50,7 +53,7 @@ def _remount() -> None:
     try:
         from flashbdev import bdev
 
-        faster = vfs.VfsLfs2(bdev, readsize=256, mtime=False)
+        faster = vfs.VfsLfs2(bdev, readsize=256, mtime=False)  # type: ignore[abstract]
     except (ImportError, OSError):
         return  # it is not littlefs, and stays as it is
     vfs.umount("/")

@@ -6,14 +6,14 @@ import math
 import os
 import shlex
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from boards import bundle
-from boards.deploy import deploy
 from boards.errors import UserError
-from boards.interpreter import install_interpreter
+from boards.flashing import Flashing
 from boards.new_game import write_new_game
 from boards.packing.folders import ALL
 from boards.packing.languages import ENGLISH
@@ -25,6 +25,7 @@ from host_sim.bench.report import print_report
 from host_sim.live.start import VIEWS, simulate
 from host_sim.scenario.runner import replay
 from host_sim.virtual.board import RUNTIMES
+from host_sim.web import site
 
 OK, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 
@@ -89,6 +90,8 @@ def _new_game(arguments: argparse.Namespace) -> int:
 
 def _flash(arguments: argparse.Namespace) -> int:
     def confirm(question: str) -> None:
+        if arguments.yes:
+            print(f"{question} Yes.")
         try:
             agreed = arguments.yes or input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
         except EOFError:
@@ -99,11 +102,14 @@ def _flash(arguments: argparse.Namespace) -> int:
 
     profile = _profile(arguments)
     files = _bundle(arguments, profile)
-    port = find_port(arguments.port)
-    if arguments.image:
-        install_interpreter(arguments.image, profile.chip, port, confirm)
-    with connect(port, profile, arguments.force) as board:
-        deploy(board, files, confirm)
+    Flashing(profile, files, find_port(arguments.port), confirm, arguments.force).run(arguments.image)
+    return OK
+
+
+def _wiring(arguments: argparse.Namespace) -> int:
+    from boards.drawings import write_drawings  # late, as schemdraw is slow to load
+
+    print("Wrote " + ", ".join(map(str, write_drawings(_profile(arguments), arguments.out))))
     return OK
 
 
@@ -111,6 +117,19 @@ def _check(arguments: argparse.Namespace) -> int:
     profile = _profile(arguments)
     with connect(find_port(arguments.port), profile, arguments.force) as board:
         return OK if check_wiring(board, profile, arguments.seconds) else FAILED
+
+
+def _web(arguments: argparse.Namespace) -> int:
+    profile = load_profile()
+    files = site.site_files(_bundle(arguments, profile), profile)
+    if arguments.out:
+        site.write_site(files, arguments.out)
+        print(f"Wrote the page to {arguments.out}. Put that folder on any web host.")
+        return OK
+    with tempfile.TemporaryDirectory() as folder:
+        site.write_site(files, Path(folder))
+        site.serve(Path(folder))
+    return OK
 
 
 def _bench(arguments: argparse.Namespace) -> int:
@@ -143,7 +162,9 @@ def _parser() -> argparse.ArgumentParser:
     contents.add_argument("--language", metavar="CODE", help="of a new device, such as en or fr")
     usb = _Parser(add_help=False, parents=[board])
     usb.add_argument("--port", help="the serial port (default: the only one on USB)")
-    usb.add_argument("--force", action="store_true", help="go on even if the chip or MicroPython looks wrong")
+    usb.add_argument(
+        "--force", action="store_true", help="go on even if the chip, MicroPython or boot.py looks wrong"
+    )
 
     def command(
         name: str, run: Callable[[argparse.Namespace], int], about: str, *parents: _Parser
@@ -156,6 +177,9 @@ def _parser() -> argparse.ArgumentParser:
     option("--view", choices=VIEWS, default="auto", help="default: a window, else the terminal, else a demo")
     option("--fresh", action="store_true", help="start as a factory-new device")
     option("--record", type=Path, metavar="FILE", help="play on a new device, and save that as a scenario")
+
+    option = command("web", _web, "play in a browser, or write the page for a phone", contents)
+    option("--out", type=Path, metavar="DIR", help="write it to this folder, in place of serving it")
 
     option = command("replay", _replay, "run scenario files", board)
     option("files", nargs="+", type=Path, metavar="FILE")
@@ -178,18 +202,26 @@ def _parser() -> argparse.ArgumentParser:
     option = command("check", _check, "try a board's display, buzzer and buttons", usb)
     option("--seconds", type=_seconds, default=30, help="how long to wait for the buttons (default: 30)")
 
+    option = command("wiring", _wiring, "draw a profile's wiring, pin table and Wokwi diagram", board)
+    option("--out", type=Path, default=Path("build", "wiring"), metavar="DIR", help="default: build/wiring")
+
     option = command("bench", _bench, "measure timing, bus traffic, heap and CPU time")
     option("--json", action="store_true", help="print the figures as JSON")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # it was closed
+            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    arguments = _parser().parse_args(argv)
     try:
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        try:
+            arguments = _parser().parse_args(argv)
+            status: int = arguments.run(arguments)
+        finally:
+            sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED

@@ -1,3 +1,3 @@
 """Table Timer's firmware."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"

@@ -112,7 +112,7 @@ class App:
         return status
 
     def step(self) -> int:
-        """Buttons and time with their sounds, then one piece of slow work. Returns how long to rest, in ms."""
+        """Buttons and time with their sounds, then one piece of slow work. Returns the ms to rest."""
         try:
             self._catch_up()
             self._rest_ms = 0 if self._work() else self._rest()

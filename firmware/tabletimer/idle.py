@@ -19,7 +19,8 @@ class Idle:
         self._may_sleep = may_sleep
         self._hold_go = hold_go
         self.left_ms = _DIM_MS  # until the next stage; the loop counts it down
-        # A double tap that wakes the device does nothing else. The loop counts this down once the picture is back.
+        # A double tap that wakes the device does nothing else. The loop counts this down once the picture
+        # is back.
         self.deaf_ms = DEAF_MS if power.woken_from_sleep() else 0
         self.dimmed = False
         self.dark = False

@@ -1,11 +1,19 @@
 """Writes what is played as a scenario, as it is played."""
 
+import contextlib
+import itertools
 import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
 from boards.bundle import choose_games, shipped_games
 from host_sim.virtual.board import Board
+
+_PLAYED = re.compile(r"^(down|press|power) ", re.MULTILINE)
 
 
 def _entry(game: Path, folder: Path) -> str:
@@ -15,6 +23,31 @@ def _entry(game: Path, folder: Path) -> str:
         return "./" + Path(os.path.relpath(game, folder)).as_posix()
     except ValueError:  # on another drive
         return str(game)
+
+
+@contextlib.contextmanager
+def recording(path: Path) -> Iterator[TextIO]:
+    """It takes the place of an earlier file only if something was played, and that one is kept beside it."""
+    if not path.is_file():
+        with path.open("w", encoding="utf-8") as file:
+            yield file
+        return
+    partial = _free_name(path, ".partial")
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            yield file
+    finally:
+        if partial.exists() and _PLAYED.search(partial.read_text("utf-8")):
+            backup = _free_name(path, ".bak")
+            shutil.copy2(path, backup)
+            partial.replace(path)
+            print(f"The earlier {path} is kept as {backup}.", file=sys.stderr)
+        partial.unlink(missing_ok=True)
+
+
+def _free_name(path: Path, ending: str) -> Path:
+    names = (path.with_name(f"{path.name}{ending}{number or ''}") for number in itertools.count())
+    return next(name for name in names if not os.path.lexists(name))
 
 
 class Recorder:

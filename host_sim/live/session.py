@@ -1,10 +1,12 @@
 """A board that follows the wall clock. The window and the terminal are two views of it."""
 
 import itertools
+import sys
 from pathlib import Path
 
 from host_sim.live.recorder import Recorder
 from host_sim.live.saved_flash import SavedFlash
+from host_sim.scenario.steps import HOLD_MS
 from host_sim.virtual.board import Board
 
 SPEEDS = (1, 2, 5, 20)
@@ -40,6 +42,21 @@ class Session:
         if button in self.down:
             self._releases[button] = self.down[button] + after_ms * 1000
             self._release_due()
+
+    def take_away(self, button: str) -> None:
+        """As when the window loses the focus. BACK, which acts on release, then does not."""
+        if button != "back":
+            self.release(button)
+        elif self._recorder:  # a scenario has only pins, so it becomes a hold, which undoes nothing
+            self.release(button, HOLD_MS)
+        else:
+            self.board.wait(SHORTEST_PRESS_MS)
+            self.board.evaluate("app.status() and app.shell.keypad.mute() if 'app' in globals() else None")
+            self.release(button)
+
+    def problem(self) -> str:
+        """What must stay on screen."""
+        return f"Warning: {self._saved.problem}" if self._saved and self._saved.problem else ""
 
     def advance(self, wall_ms: float) -> None:
         # At full speed every press would be a hold.
@@ -77,10 +94,15 @@ class Session:
         if self._recorder:
             self._recorder.finish()
         if self._saved and self.board.status().get("clock") != "running":
-            for button in self.down:
+            for button in list(self.down):
+                self.take_away(button)
                 self.board.set_button(button, False)
             self.board.wait(_SAVED_WITHIN_MS)
         self._keep()
+        if self._saved:
+            self._saved.close()
+            if self._saved.problem:
+                print(f"tabletimer: {self._saved.problem}", file=sys.stderr)
 
     def _keep(self) -> None:
         if self._saved and not self.board.stalled():

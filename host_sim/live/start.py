@@ -13,7 +13,7 @@ from boards.packing.folders import ALL, GameList
 from boards.packing.languages import ENGLISH
 from boards.profile import Profile
 from host_sim.live.demo import DEMO, run_demo
-from host_sim.live.recorder import Recorder
+from host_sim.live.recorder import Recorder, recording
 from host_sim.live.saved_flash import SavedFlash, default_folder
 from host_sim.live.session import Session
 from host_sim.virtual.board import Board
@@ -34,7 +34,7 @@ def simulate(
     view = _usable(view)
     new_board = functools.partial(Board, profile, language=language or desktop_language())
     with ExitStack() as stack:
-        file = stack.enter_context(record.open("w", encoding="utf-8")) if record else None
+        file = stack.enter_context(recording(record)) if record else None
         if view == "demo":
             run_demo(stack.enter_context(new_board()))
             if file:

@@ -1,15 +1,14 @@
 """The simulator in a terminal. A terminal reports no key releases, so each hold has a key of its own."""
 
 import os
-import re
 import select
 import shutil
 import sys
-import termios
 import time
-import tty
 
+from host_sim.live.keyboard import Keyboard
 from host_sim.live.session import Session
+from host_sim.live.tty_mode import TtyMode
 from host_sim.scenario.steps import DOWN_MS, HOLD_MS
 from host_sim.text_art import framed
 
@@ -23,52 +22,49 @@ _PRESSES = {
     "]": ("plus", HOLD_MS),
     "[": ("minus", HOLD_MS),
 }
-_KEYS = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
 _FRAME_S = 0.02
 _GAP_MS = 40
-_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"
 
 
 class Terminal:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._typed: list[str] = []
+        self._keyboard = Keyboard()
+        self._last_key = ""
         self._free_at_us = 0
         self._message = ""
         self._shown = ""
         self._ringing = False
 
     def run(self) -> None:
-        keyboard = sys.stdin.fileno()
-        before = termios.tcgetattr(keyboard)
-        print(_ENTER, end="")
-        try:
-            tty.setcbreak(keyboard)
+        with TtyMode() as mode:
             then = time.monotonic()
-            while self._take_keys():
+            while not mode.ended_by and self._take_keys():
+                if mode.follow_signals():
+                    self._shown = ""
                 self._draw()
-                if select.select([keyboard], [], [], _FRAME_S)[0]:
-                    self._typed += _KEYS.findall(os.read(keyboard, 256).decode(errors="ignore") or "q")
+                if select.select([sys.stdin], [], [], _FRAME_S)[0]:
+                    self._keyboard.take_in(os.read(sys.stdin.fileno(), 4096).decode("latin-1") or "q")
                 now = time.monotonic()
                 self._session.advance((now - then) * 1000)
                 then = now
-        finally:
-            termios.tcsetattr(keyboard, termios.TCSADRAIN, before)
-            print(_LEAVE, end="", flush=True)
 
     def _take_keys(self) -> bool:
         """One at a time, as a finger would press them. False once asked to quit."""
         session = self._session
-        if session.down:
-            self._free_at_us = session.board.now_us + _GAP_MS * 1000
-        if not self._typed or session.board.now_us < self._free_at_us:
+        if session.down or session.board.now_us < self._free_at_us:
+            if _PRESSES[self._last_key][1] == HOLD_MS:
+                self._keyboard.drop_repeats(self._last_key)
             return True
-        key = self._typed.pop(0)
+        if not self._keyboard.waiting:
+            return True
+        key = self._keyboard.waiting.pop(0)
         self._message = ""
         if key in _PRESSES:
             button, down_ms = _PRESSES[key]
             session.press(button)
             session.release(button, down_ms)
+            self._last_key, self._free_at_us = key, session.board.now_us + (down_ms + _GAP_MS) * 1000
         elif key == "f":
             session.next_speed()
         elif key == "p":
@@ -85,7 +81,7 @@ class Terminal:
             "press:  Space GO   + PLUS   - MINUS   b BACK",
             "hold:   G GO       ] PLUS   [ MINUS   B BACK",
             f"f speed (x{session.speed})   p power cut   s screenshot   q quit",
-            f"{'♪' if board.buzzer.sounding() else ' '} {self._message}",
+            f"{'♪' if board.buzzer.sounding() else ' '} {self._message or session.problem()}"[: columns - 1],
         ]
         text = "\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J"
         ringing = board.status()["flashing"] == "yes"

@@ -16,8 +16,11 @@ BUTTON_KEYS = {
     **dict.fromkeys((pygame.K_DOWN, pygame.K_LEFT, pygame.K_MINUS, pygame.K_KP_MINUS), "minus"),
     **dict.fromkeys((pygame.K_BACKSPACE, pygame.K_ESCAPE), "back"),
 }
+# By what is typed, since on French and Swiss keyboards these are on the digits' keys.
+_BUTTON_CHARACTERS = {"+": "plus", "-": "minus"}
 _MOUSE = -1
 _FRAME_S = 0.004  # short, so that the briefest note is heard
+_WAY_BACK = "Space: GO     Up: PLUS     Down: MINUS     Backspace: BACK     D: leave full screen"
 _ADVICE = "Click the buttons or use their keys. Hold GO to finish, hold BACK to go home."
 
 
@@ -42,7 +45,9 @@ class Window:
         pygame.display.init()
         pygame.display.set_caption(f"Table Timer: {session.board.profile.title}")
         self.faceplate = Faceplate()
-        self.surface = pygame.display.set_mode(self.faceplate.size)
+        self.surface = pygame.display.set_mode(self.faceplate.size, pygame.RESIZABLE)
+        self.full_screen = False
+        self._window_size = self.faceplate.size
         self.open = True
         self._session = session
         self._speaker = Speaker()
@@ -72,6 +77,8 @@ class Window:
         match event.type:
             case pygame.QUIT:
                 self.open = False
+            case pygame.KEYDOWN if getattr(event, "unicode", "") in _BUTTON_CHARACTERS:
+                self._hold(event.key, _BUTTON_CHARACTERS[event.unicode])
             case pygame.KEYDOWN if event.key in BUTTON_KEYS:
                 self._hold(event.key, BUTTON_KEYS[event.key])
             case pygame.KEYDOWN:
@@ -79,13 +86,13 @@ class Window:
             case pygame.KEYUP:
                 self._let_go(event.key)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._hold(_MOUSE, self.faceplate.button_at(event.pos))
+                self._hold(_MOUSE, "go" if self.full_screen else self.faceplate.button_at(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._let_go(_MOUSE)
             case pygame.WINDOWFOCUSLOST:
                 for source in list(self._holding):
-                    self._let_go(source)
-            case pygame.WINDOWEXPOSED:
+                    self._session.take_away(self._holding.pop(source))
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._shown = None
 
     def _command(self, key: int) -> None:
@@ -96,8 +103,19 @@ class Window:
                 self._session.power_cut()
             case pygame.K_s:
                 self._message = self._session.screenshot()
+            case pygame.K_d | pygame.K_F11:
+                self._toggle_full_screen()
             case pygame.K_q:
                 self.open = False
+
+    def _toggle_full_screen(self) -> None:
+        self.full_screen = not self.full_screen
+        if self.full_screen:
+            self._window_size = self.surface.size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        self._shown = None
 
     def _hold(self, source: int, button: str | None) -> None:
         if button:
@@ -113,8 +131,9 @@ class Window:
     def _draw(self) -> None:
         session, board = self._session, self._session.board
         footer = [
-            self._message,
-            f"F: speed (now x{session.speed})      P: power cut      S: screenshot      Q: quit",
+            session.problem() or self._message,
+            f"D: full screen     F: speed (now x{session.speed})     P: "
+            "power cut     S: screenshot     Q: quit",
         ]
         view = (
             board.picture(),
@@ -125,5 +144,9 @@ class Window:
         )
         if view != self._shown:
             self._shown = view
-            self.faceplate.draw(self.surface, *view)
+            self.surface = pygame.display.get_surface() or self.surface
+            if self.full_screen:
+                self.faceplate.draw_panel_alone(self.surface, *view[:2], session.problem() or _WAY_BACK)
+            else:
+                self.faceplate.draw(self.surface, *view)
             pygame.display.flip()

@@ -72,3 +72,15 @@ def test_the_wheel_alone_simulates_replays_and_builds(tmp_path):
         done = command(*arguments, cwd=site)
         assert done.returncode == 0, done.stderr
     assert (site / "boards/on_board/survey.py").exists() and (site / "boards/case/dimensions.scad").exists()
+
+
+@pytest.mark.parametrize("closing", [">&-", "| true"])
+@pytest.mark.parametrize(
+    "arguments", ["boards", "sim", "--help", f"replay {SCENARIOS}/games/slips.play --show"]
+)
+def test_a_closed_stdout_is_no_traceback(arguments, closing):
+    line = f"'{sys.executable}' -m host_sim {arguments} {closing}"
+    assert (
+        subprocess.run(line, shell=True, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True).stderr
+        == b""
+    )

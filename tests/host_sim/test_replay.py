@@ -145,3 +145,9 @@ def test_without_micropython_it_says_how_to_get_it(replay, monkeypatch):
     monkeypatch.setattr("host_sim.virtual.on_micropython.find_micropython", lambda: None)
     status, output = replay(GOOD, "--runtime", "micropython")
     assert status == 2 and "conda-forge" in output
+
+
+def test_a_tilde_in_a_screenshots_path_is_the_home_folder(replay, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert replay("screenshot ~/a.png")[0] == 0
+    assert (tmp_path / "home/a.png").exists()

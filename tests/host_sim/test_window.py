@@ -1,17 +1,20 @@
 """The window, driven by key and mouse events through SDL's own queue."""
 
+import os
 from array import array
+from pathlib import Path
 
 import pygame
 import pytest
 from PIL import Image
 
-from host_sim import Board
+from host_sim import Board, play
 from host_sim.cli import main
 from host_sim.live.saved_flash import SavedFlash
 from host_sim.live.session import Session
 from host_sim.live.speaker import square_wave
 from host_sim.live.window import Window
+from tests.helpers import PILULE
 
 GO, PLUS, MINUS, BACK = pygame.K_SPACE, pygame.K_UP, pygame.K_DOWN, pygame.K_BACKSPACE
 
@@ -179,3 +182,130 @@ def test_a_folder_that_cannot_be_written_is_said_once_and_play_goes_on(sim, tmp_
     (tmp_path / "data").write_text("a file in the way")
     assert sim(MINUS, MINUS, GO, PLUS, GO)["clock"] == "running"
     assert capsys.readouterr().err.count("can't keep saves") == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "choice"),
+    [(pygame.K_1, "+", "pilule"), (pygame.K_6, "-", "settings"), (pygame.K_6, "6", "gribouille")],
+)
+def test_plus_and_minus_on_swiss_and_french_keyboards(window, board, code, typed, choice):
+    act(
+        window,
+        pygame.Event(pygame.KEYDOWN, key=code, unicode=typed),
+        pygame.Event(pygame.KEYUP, key=code),
+        50,
+    )
+    assert board.status()["choice"] == choice and not window._session.down
+
+
+@pytest.mark.parametrize("held_ms", [0, 300])
+def test_losing_focus_with_back_held_undoes_nothing(window, board, held_ms):
+    play(board, PILULE + "press go\npress plus 2")
+    act(window, pygame.Event(pygame.KEYDOWN, key=BACK), pygame.Event(pygame.WINDOWFOCUSLOST), held_ms)
+    wait(window, 2000)
+    play(board, "expect screen=pilule.turn clock=running words=2")
+
+
+def lit_width(surface):
+    image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    left, _, right, _ = image.getchannel("G").point(lambda level: 255 * (level == 232)).getbbox()
+    return right - left
+
+
+def test_a_resized_window_is_filled_and_its_buttons_still_work(window, board):
+    width, height = window.faceplate.size
+    pygame.display.set_mode((3 * width, 2 * height), pygame.RESIZABLE)
+    pygame.event.post(pygame.Event(pygame.WINDOWSIZECHANGED))
+    window.frame(0)
+    x, y = window.faceplate.centre_of("plus")
+    click(window, (2 * x + width / 2, 2 * y))
+    assert board.status()["choice"] == "pilule"
+    assert window.surface.get_at((int(1.5 * width), 2 * window.faceplate.panel.top + 15 * 6 + 3))[:3] == (
+        190,
+        232,
+        255,
+    )
+
+
+def test_full_screen_shows_the_display_alone_and_a_click_is_go(window, board):
+    key(window, pygame.K_d)
+    assert lit_width(window.surface) == window.surface.width // 128 * 128
+    click(window, (5, 5))
+    assert board.status()["screen"] == "gribouille.level"
+    key(window, pygame.K_F11)
+    assert window.surface.size == window.faceplate.size
+
+
+def played(saved, scenario):
+    with Board(flash=saved.flash) as board:
+        session = Session(board, saved)
+        play(board, scenario)
+        session.advance(10)
+        problem = session.problem()
+        session.finish()
+    return problem
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_second_simulator_leaves_the_first_ones_saves_alone_and_says_so(tmp_path, capsys, fresh):
+    folder = tmp_path / "saves"
+    played(SavedFlash(folder, False), "choose timer\nchoose 40\npress go")
+    first, before = SavedFlash(folder, False), (folder / "timer.sav").read_bytes()
+    assert "another simulator" in played(
+        SavedFlash(folder, fresh), "hold back\nchoose timer\nhold go\npress go"
+    )
+    assert "another simulator" in capsys.readouterr().err
+    assert (folder / "timer.sav").read_bytes() == before
+    assert played(first, "expect clock=paused seconds=40") == ""
+
+
+def test_saves_are_kept_through_a_link_to_another_disk_among_stray_files(tmp_path, monkeypatch):
+    disk, folder = tmp_path / "disk", tmp_path / "saves"
+    disk.mkdir()
+    folder.symlink_to(disk)
+    strays = [
+        disk / name for name in ("x" * 255, "notes é.txt", ".DS_Store", "new.tmp", os.fsdecode(b"\xff.sav"))
+    ]
+    for path in strays:
+        path.write_bytes(b"mine" * 5000)
+    (disk / "folder.sav").mkdir()
+    replace = os.replace
+
+    def within_one_disk(old, new):
+        assert Path(old).parent.resolve() == Path(new).parent.resolve()
+        replace(old, new)
+
+    monkeypatch.setattr(os, "replace", within_one_disk)
+    assert played(SavedFlash(folder, False), "choose timer\nchoose 40\npress go") == ""
+    played(SavedFlash(folder, False), "expect clock=paused")
+    played(SavedFlash(folder, True), "expect screen=home\nchoose pilule")
+    assert folder.is_symlink() and (disk / "home.sav").exists() and not (disk / "timer.sav").exists()
+    assert all(path.read_bytes() == b"mine" * 5000 for path in strays)
+
+
+def test_a_failure_to_keep_the_saves_stays_on_screen(tmp_path, monkeypatch):
+    (tmp_path / "saves").write_text("a file in the way")
+    saved, footers = SavedFlash(tmp_path / "saves", False), []
+    with Board(flash=saved.flash) as board:
+        window = Window(Session(board, saved))
+        monkeypatch.setattr(window.faceplate, "draw", lambda *view: footers.append(view[-1][0]))
+        key(window, PLUS, GO, PLUS, PLUS)
+    assert "can't keep saves" in footers[-1]
+
+
+def test_recording_keeps_an_earlier_file_and_replaces_it_only_with_something(sim, tmp_path):
+    file = tmp_path / "kept" / "mine.play"
+    file.parent.mkdir()
+    file.write_text("precious")
+    sim(options=["--record", str(file)])
+    assert [path.read_text() for path in file.parent.iterdir()] == ["precious"]
+    sim(PLUS, options=["--record", str(file)])
+    sim(MINUS, options=["--record", str(file)])
+    assert (file.parent / "mine.play.bak").read_text() == "precious"
+    assert "down plus" in (file.parent / "mine.play.bak1").read_text() and "down minus" in file.read_text()
+
+
+def test_a_recording_of_ones_own_game_replays_from_its_folder(sim, own_game, tmp_path):
+    sim(GO, GO, GO, options=["--games", str(own_game), "--record", str(tmp_path / "a.play")])
+    assert "games ./mime\n" in (tmp_path / "a.play").read_text()
+    assert main(["replay", str(tmp_path / "a.play")]) == 0

@@ -12,8 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from _mpy_shed.time_mp import _TicksMs as Ticks
+
     # The button, when, how long it was then seen closed in µs, and whether it is closed still.
-    Edge = tuple["Button", int, int, bool]
+    Edge = tuple["Button", Ticks, int, bool]
 
     class Listener(Protocol):
         def on_contact(self) -> None:
@@ -79,7 +81,7 @@ class Buttons:
     def named(self, name: str) -> Button:
         return next(button for button in self._buttons if button.name == name)
 
-    def poll(self, now_ms: int, busy_ms: int, blind: bool) -> None:
+    def poll(self, now_ms: "Ticks", busy_ms: int, blind: bool) -> None:
         """The loop was away for `busy_ms`; if `blind`, in a write or transfer that held interrupts up."""
         edges = self._edges
         while edges and ticks_diff(now_ms, edges[0][1]) >= 0:
@@ -93,7 +95,7 @@ class Buttons:
                 button.note_edge(button.pin)
                 self.settling = True
 
-    def _take(self, edge: "Edge", now_ms: int, stall_ms: int, blind: bool) -> None:
+    def _take(self, edge: "Edge", now_ms: "Ticks", stall_ms: int, blind: bool) -> None:
         button, at_ms, closed_us, closed = edge
         age_ms, gap_ms = ticks_diff(now_ms, at_ms), ticks_diff(at_ms, button.last_edge_ms)
         unseen_ms = max(0, stall_ms - age_ms) if blind else 0
@@ -124,7 +126,7 @@ class Buttons:
         self._last_pressed = button
         self._listener.on_press(button, age_ms, unseen_ms)
 
-    def _follow(self, now_ms: int) -> None:
+    def _follow(self, now_ms: "Ticks") -> None:
         """Holds go on, and touches end."""
         held = self._last_pressed
         if held and held.down:

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from _mpy_shed.time_mp import _TicksMs as Ticks
+
 _FULL_DUTY = const(65535)
 _FIRST_HZ = const(2000)
 
@@ -35,7 +37,7 @@ class Buzzer:
         self.playing = True
         self.advance(self._note_ends_ms)
 
-    def advance(self, now_ms: int) -> None:
+    def advance(self, now_ms: "Ticks") -> None:
         """While playing. A note whose time has passed is skipped, so a tune keeps its length."""
         hz = -1
         while ticks_diff(now_ms, self._note_ends_ms) >= 0:

@@ -51,7 +51,7 @@ class Panel:
         self._refresh()
 
     def check(self, elapsed_ms: int) -> None:
-        """Bring up a panel that is missing or forgot everything; now and then, mend what noise may have done."""
+        """Bring up a panel that is missing or forgot everything; now and then, mend what noise did."""
         if self.working:
             try:
                 lost_power = not self._oled.says_on() and self._status_readable and self._applied.get("on")

@@ -6,7 +6,6 @@ from micropython import const
 FOLDER = "saves"
 LONGEST_BYTES = 2048
 _QUARANTINE_SLOTS = const(9)
-_NO_SUCH_FILE = const(2)
 _TEMPORARY = FOLDER + "/new.tmp"
 
 
@@ -27,8 +26,8 @@ def read(name: str) -> bytes | None:
     try:
         with open(_path(name), "rb") as file:
             return bytes(file.read(LONGEST_BYTES))
-    except OSError as error:
-        if error.args[0] != _NO_SUCH_FILE:
+    except OSError:
+        if _exists(_path(name)):  # the error's number differs from port to port
             raise
         return None
 

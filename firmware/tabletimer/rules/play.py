@@ -1,4 +1,4 @@
-"""What every play shares: a sequence of steps, which BACK walks backwards. Each is a countdown or a choice."""
+"""A play is a sequence of steps, which BACK walks backwards. Each is a countdown or a choice."""
 
 from tabletimer.record import require, row
 from tabletimer.rules import events

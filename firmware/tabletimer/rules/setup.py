@@ -54,7 +54,7 @@ def defaults(questions: "Sequence[Question]") -> dict[str, int]:
 
 def _tag(key: str) -> int:
     """Stands for the key in a save, in two bytes."""
-    return crc32(key.encode()) & 0x1FFF
+    return int(crc32(key.encode())) & 0x1FFF
 
 
 def write_answers(questions: "Sequence[Question]", answers: dict[str, int]) -> list[int]:

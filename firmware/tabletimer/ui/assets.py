@@ -16,7 +16,7 @@ def read(name: str) -> bytes:
 
 
 class Table:
-    """Values by key, in one piece, laid out as boards/packing/table.py says. A dict takes four times the heap."""
+    """Values by key, in one piece (see boards/packing/table.py). A dict takes four times the heap."""
 
     def __init__(self, name: str) -> None:
         self._data = read(name)
