@@ -3,11 +3,13 @@ PYTHON ?= python3
 BOARD ?= esp32-devkit
 VENV := .venv
 BIN := $(VENV)/bin
+JS := $(VENV)/js/node_modules/.bin
+export PATH := $(PATH):$(CURDIR)/$(VENV)/node/bin
 USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
 CONTENTS := $(if $(GAMES),--games "$(GAMES)")
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help run test lint format flash check bench soak docs case artwork micropython clean
+.PHONY: help run web test lint format flash check bench webbench soak docs case artwork micropython node clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -15,18 +17,25 @@ help: ## List the targets
 run: $(VENV)/.user ## Play in the simulator: [GAMES=list]
 	@$(BIN)/tabletimer sim --board "$(BOARD)" $(CONTENTS) $(ARGS)
 
-test: $(VENV)/.dev micropython ## Run the tests, on CPython and MicroPython
+web: $(VENV)/.user node ## Play in a browser, or write the page for a phone: [OUT=folder] [GAMES=list]
+	@$(BIN)/tabletimer web $(CONTENTS) $(if $(OUT),--out "$(OUT)") $(ARGS)
+
+test: $(VENV)/.dev micropython node ## Run the tests, on CPython, on MicroPython and in Chromium
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
-lint: $(VENV)/.dev ## Check style everywhere, and types in the source
+lint: $(VENV)/.dev $(VENV)/.js ## Check style everywhere, and types in the source
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(JS)/biome ci --error-on-warnings
+	$(JS)/tsc --project host_sim/web/tsconfig.json
+	$(JS)/tsc --project host_sim/web/tsconfig.workers.json
 
-format: $(VENV)/.dev ## Format the code
+format: $(VENV)/.dev $(VENV)/.js ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(JS)/biome check --write
 
 flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [GAMES=list] [IMAGE=micropython.bin]
 	@$(BIN)/tabletimer flash $(USB) $(CONTENTS) $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
@@ -37,6 +46,9 @@ check: $(VENV)/.user ## Try a board's wiring over USB: [BOARD=name] [PORT=port]
 bench: $(VENV)/.user micropython ## Measure timing, bus traffic, heap and CPU time
 	@$(BIN)/tabletimer bench $(ARGS)
 
+webbench: $(VENV)/.dev node ## Measure the page in Chromium, and redraw its pictures in docs/
+	$(BIN)/python -m tests.web.measure docs
+
 soak: $(VENV)/.dev micropython ## A million random steps on MicroPython: [STEPS=n] [SEED=n]
 	$(BIN)/python -m tests.soak $(if $(STEPS),--steps $(STEPS)) $(if $(SEED),--seed $(SEED))
 
@@ -45,6 +57,7 @@ docs: $(VENV)/.dev ## Redraw the screens, wiring pictures and templates in docs/
 
 case: $(VENV)/.dev ## Write and check the case's STL files (needs OpenSCAD)
 	$(BIN)/python -m boards.case build/case docs/case/case.png
+	cp build/case/*.stl docs/case/
 
 artwork: $(VENV)/.user ## Redraw the glyphs and the kit's pictures (needs xfonts-base and xfonts-terminus)
 	$(BIN)/python -m boards.artwork
@@ -57,6 +70,16 @@ micropython: $(VENV)/.user
 	elif command -v micromamba >/dev/null; then \
 	    micromamba create --yes --quiet --prefix "$(CURDIR)/$(VENV)/micropython" -c conda-forge micropython=1.29 >&2; \
 	else echo "No recent micropython on PATH, so what needs it is skipped. Install micromamba, and this will fetch it." >&2; fi
+
+node: $(VENV)/.user
+	@if command -v npm >/dev/null; then :; \
+	elif command -v micromamba >/dev/null; then \
+	    micromamba create --yes --quiet --prefix "$(CURDIR)/$(VENV)/node" -c conda-forge nodejs >&2; \
+	else echo "No npm on PATH, and the page needs it once. Install Node.js; or micromamba, and this will fetch it." >&2; fi
+
+$(VENV)/.js: Makefile | node
+	@npm install --silent --no-save --no-package-lock --prefix $(VENV)/js @biomejs/biome@2.6.11 typescript@7.1.2
+	@touch $@
 
 $(VENV)/.user: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'

@@ -1,0 +1,79 @@
+// Fingers, the mouse, keys and screen readers, as four buttons that go down and up.
+
+import { element } from "./screen.js";
+
+/** @type {Record<ButtonName, string[]>} */
+const KEYS = {
+  go: [" ", "Enter"],
+  plus: ["ArrowUp", "ArrowRight", "+", "="],
+  minus: ["ArrowDown", "ArrowLeft", "-"],
+  back: ["Backspace", "Escape"],
+};
+const NAMES = /** @type {ButtonName[]} */ (Object.keys(KEYS));
+const CLICK_MS = 60;
+
+/** @param {(button: ButtonName, down: boolean, takenAway: boolean) => void} onChange */
+export function listenToButtons(onChange) {
+  /** @type {Map<string | number, ButtonName>} what each finger or key holds down */
+  const held = new Map();
+
+  /** @type {(source: string | number, button: ButtonName) => void} */
+  function press(source, button) {
+    const wasDown = [...held.values()].includes(button);
+    held.set(source, button);
+    element(button).classList.add("down");
+    if (!wasDown) onChange(button, true, false);
+  }
+
+  /** @type {(source: string | number, takenAway: boolean) => void} */
+  function release(source, takenAway) {
+    const button = held.get(source);
+    held.delete(source);
+    if (!button || [...held.values()].includes(button)) return;
+    element(button).classList.remove("down");
+    onChange(button, false, takenAway);
+  }
+
+  function releaseAll() {
+    for (const source of [...held.keys()]) release(source, true);
+  }
+
+  for (const name of NAMES) {
+    const button = element(name);
+    button.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      event.preventDefault();
+      press(event.pointerId, name);
+    });
+    // Safari zooms on a double tap, and shows a magnifier on a long press, whatever the style sheet says.
+    button.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+    button.addEventListener("mousedown", (event) => event.preventDefault()); // or Space would then mean this button
+    // A screen reader sends only a click.
+    button.addEventListener("click", (event) => {
+      if (event.detail !== 0) return;
+      press(name, name);
+      setTimeout(() => release(name, false), CLICK_MS);
+    });
+  }
+  // On the window, since a finger may have slid off its button.
+  addEventListener("pointerup", (event) => release(event.pointerId, false));
+  addEventListener("pointercancel", (event) => release(event.pointerId, true));
+  addEventListener("contextmenu", (event) => event.preventDefault());
+
+  addEventListener("keydown", (event) => {
+    let button = NAMES.find((name) => KEYS[name].includes(event.key));
+    const focused = document.activeElement;
+    if (button === "go" && focused instanceof HTMLButtonElement)
+      button = NAMES.find((name) => name === focused.id);
+    if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    // By its place on the keyboard, because + may go up as = once Shift has been let go.
+    if (!event.repeat) press(event.code, button);
+  });
+  addEventListener("keyup", (event) => {
+    if (held.has(event.code)) event.preventDefault();
+    release(event.code, false);
+  });
+  addEventListener("blur", releaseAll);
+  document.addEventListener("visibilitychange", () => document.hidden && releaseAll());
+}
