@@ -134,7 +134,8 @@ def drawings(profile: Profile) -> dict[str, str]:
     board = profile.name if shipped else "YOUR-PROFILE.toml"
     title = re.sub(r"[\\`*_\[\]#|~$!]", r"\\\g<0>", html.escape(profile.title, quote=False))
     page = (
-        f"{_MARK}\n# {title}\n\n    make flash BOARD={board}\n\n![Wiring](wiring.svg)\n\n{pin_table(profile)}\n"
+        f"{_MARK}\n# {title}\n\n    make flash BOARD={board}\n\n"
+        f"![Wiring](wiring.svg)\n\n{pin_table(profile)}\n"
         "The same circuit for Wokwi: [diagram.json](diagram.json).\n"
     )
     return {"README.md": page, "wiring.svg": wiring_svg(profile), "diagram.json": wokwi_diagram(profile)}

@@ -50,7 +50,7 @@ class Flashing:
             deploy(board, self._files, self._confirm, self._force)
 
     def _after_silence(self, silence: NoAnswer) -> None:
-        """A board that is slow or asleep is silent too, so only the flash itself can tell that it is blank."""
+        """A board that is slow or asleep is silent too, so only its flash can tell that it is blank."""
         chip = self._profile.chip
         print("MicroPython does not answer. Looking for the chip with esptool...", flush=True)
         found = interpreter.look_at_chip(self._port)
@@ -72,7 +72,8 @@ class Flashing:
             self._offer_image(self._read_saves())
         except NoAnswer:
             raise UserError(
-                f"the board on {self._port} has MicroPython, but it does not answer; its boot.py or main.py may be "
+                f"the board on {self._port} has MicroPython, but it does not "
+                "answer; its boot.py or main.py may be "
                 "slow, or ignore Ctrl-C. Reset the board, and run this again"
             ) from None
 
@@ -93,7 +94,7 @@ class Flashing:
         return f"Erase everything on the board at {self._port}, and {action}? {fate}"
 
     def _read_saves(self) -> dict[str, bytes] | None:
-        """None if the board can't be reached. A failure after that stops everything, since there are saves."""
+        """None if the board can't be reached. A failure after that stops everything, to lose no save."""
         with contextlib.ExitStack() as stack:
             try:
                 board = stack.enter_context(connect(self._port, self._profile, True, self._confirm))
@@ -105,13 +106,15 @@ class Flashing:
         if saves:
             folder = board_saves.keep_on_disk(saves)
             print(
-                f'Copied the saves off the board. Should this fail, `mpremote cp -r "{folder}" :` puts them back.'
+                "Copied the saves off the board. Should this fail, `mpremote "
+                f'cp -r "{folder}" :` puts them back.'
             )
         interpreter.install_interpreter(image, self._profile.chip, self._port, lambda question: None)
         try:
             self._copy(saves)
         except NoAnswer:
             raise UserError(
-                "MicroPython is installed, but has not started. Press the board's RESET button, and run this again "
+                "MicroPython is installed, but has not started. Press the "
+                "board's RESET button, and run this again "
                 "without --image"
             ) from None

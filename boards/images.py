@@ -95,7 +95,7 @@ def _fault(image: bytes, chip: Chip) -> str:
 
 
 def _is_whole(application: bytes) -> bool:
-    """Its segments, each after its address and size; a checksum at a multiple of 16; then usually a SHA-256."""
+    """Segments, each after its address and size; a checksum at a multiple of 16; usually a SHA-256."""
     if len(application) < _HEADER_BYTES or not application.startswith(_IMAGE_MAGIC):
         return False
     end = _HEADER_BYTES

@@ -35,7 +35,10 @@ def why_closed(port: str) -> str:
             return f"no permission to open {port}; {_how_to_get_permission(port)}"
         if code == errno.ENOENT:
             return f"there is no port {port}; plug the board in, or leave --port out to search for it"
-        return f"can't open {port}: {error}; check --port, or its driver may have failed: unplug it and try again"
+        return (
+            f"can't open {port}: {error}; check --port, or its driver "
+            "may have failed: unplug it and try again"
+        )
     return f"{port} could not be opened for a moment; try again"
 
 

@@ -106,7 +106,8 @@ class Connection:
             if isinstance(error, SyntaxError) or re.search("unexpected read|could not exec", str(error)):
                 raise UserError(f"{_THREAD}. Rename that file, and run this again") from None
             raise UserError(
-                f"lost the board on {self._port} ({error}); check the cable and the port's driver, and run this again"
+                f"lost the board on {self._port} ({error}); check the cable "
+                "and the port's driver, and run this again"
             ) from None
 
 
@@ -118,7 +119,7 @@ def _decline(question: str) -> None:
 def connect(
     port: str, profile: Profile, force: bool = False, confirm: Callable[[str], None] = _decline
 ) -> Iterator[Connection]:
-    """With on_board/survey.py loaded, and unless forced, the chip, its pins and MicroPython's version checked.
+    """With on_board/survey.py loaded, and unless forced, the chip, pins and MicroPython's version checked.
 
     Whatever happens, the board is restarted afterwards, so that it is never left behind a frozen picture.
     """
@@ -180,7 +181,8 @@ def _check_pins(board: Connection, profile: Profile) -> None:
     lacking = [f"GPIO {pin} ({key})" for key, pin in profile.pins.items() if pin in missing]
     if lacking:
         raise UserError(
-            f"the board's MicroPython image has no {' and no '.join(lacking)}; an image for PSRAM keeps some pins. "
+            f"the board's MicroPython image has no {' and no '.join(lacking)}; "
+            "an image for PSRAM keeps some pins. "
             f"Choose other pins, or install the plain image from {profile.chip.image_page} with --image"
         )
 
@@ -210,7 +212,8 @@ def _try_boot_py(line: repl.Repl) -> str:
         if not line.wait_for_boot(repl.BOOT_S - ATTEMPT_S):
             if not any(line.interrupt(ATTEMPT_S) for _ in range(ATTEMPTS)):
                 raise UserError(
-                    f"the board's {BOOT_PY} never ends, and ignores Ctrl-C. Reset the board and run this again at once, "
+                    f"the board's {BOOT_PY} never ends, and ignores Ctrl-C. Reset "
+                    "the board and run this again at once, "
                     "or remove that file with another tool"
                 )
             return f"is still running after {repl.BOOT_S:g} s"

@@ -41,7 +41,10 @@ def _check_display(board: Connection, profile: Profile) -> bool:
         hint = "SDA and SCL are swapped: exchange the two wires"
     else:
         hint = f"check VCC to 3V3, GND, SDA to GPIO {pins['sda']} and SCL to GPIO {pins['scl']}"
-        hint += '. Some 2.42" modules never acknowledge, so no scan finds them; their seller may describe a jumper for that'
+        hint += (
+            '. Some 2.42" modules never acknowledge, so no scan finds them; '
+            "their seller may describe a jumper for that"
+        )
     print(f"Display: not found; {hint}.")
     return False
 

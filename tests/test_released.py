@@ -9,7 +9,8 @@ import pytest
 from host_sim import play
 from tests.helpers import append_to, replace_in
 
-# Drawing functions, which their decorator had already replaced with None. The games' pictures are PNG files now.
+# Drawing functions, which their decorator had already replaced with None. The games' pictures are PNG files
+# now.
 NEVER_USABLE = "host_sim.artwork.icons"
 
 
@@ -41,7 +42,10 @@ def test_charades_works_as_it_was_written(new_board, with_charades, runtime):
 
 
 def test_a_counter_that_is_numbered_only_by_its_name_finds_its_strings(new_board, with_charades):
-    code = "\nfrom tabletimer.rules.setup import Question\nCharadesPlay.counters = lambda self: [Question('team2', range(9), 0)]\n"
+    code = (
+        "\nfrom tabletimer.rules.setup import Question\n"
+        "CharadesPlay.counters = lambda self: [Question('team2', range(9), 0)]\n"
+    )
     append_to(with_charades / "tabletimer/rules/charades.py", code)
     board = new_board(firmware=with_charades)
     play(board, "choose charades\nhold go\nhold back\npress go\nchoose correct\nexpect screen=correct.team2")

@@ -60,7 +60,10 @@ def heap_bytes(scenario: str = EVERYTHING, games: GameList = ALL, flash: Flash |
 def a_visit_to(game: str) -> str:
     """A scenario that takes any game into its play, and through a correction."""
     steps = "".join(f"{step}\n" for step in ONWARDS)
-    return f"hold back\nchoose {game}\nhold go\n{steps}hold back\npress go\npress plus\npress go\nhold go\nwait 3s\n"
+    return (
+        f"hold back\nchoose {game}\nhold go\n{steps}hold back\npress go\n"
+        "press plus\npress go\nhold go\nwait 3s\n"
+    )
 
 
 def heap_in_any_game_bytes() -> int:

@@ -104,7 +104,10 @@ def print_report(as_json: bool) -> None:
         else:
             shown = "-" if value is None else value
             print(
-                f"{key:38}{shown:>10}{baseline.get(key, ''):>13}   {_verdict(key, value, targets(figures))}".rstrip()
+                (
+                    f"{key:38}{shown:>10}{baseline.get(key, ''):>13}   "
+                    f"{_verdict(key, value, targets(figures))}"
+                ).rstrip()
             )
     print(note)
 

@@ -46,7 +46,7 @@ def replay(
     chip_speed: bool = False,
     warn: Warn = print,
 ) -> bool:
-    """`tabletimer replay`: whether every file passed. All are read, and their games built, before any runs."""
+    """`tabletimer replay`: whether every file passed. All are read and built before any runs."""
 
     def show_display(line: Line) -> None:
         if show:

@@ -184,7 +184,7 @@ class FileCalls:
         if data is not None:
             return self._keep(path, io.BytesIO(data)), len(data)
         with self._in_use() as fs:
-            file = fs.open(path, "rb", buffering=0)
+            file: Any = fs.open(path, "rb", buffering=0)
             return self._keep(path, file), lfs.file_size(fs.fs, file.fh)
 
     def file_read(self, handle: int, offset: int, size: int) -> str:

@@ -59,7 +59,7 @@ except BaseException as error:
 
 
 class Loopback:
-    """A connection finds it at the REPL. As on a board, a soft reset runs boot.py again, and Ctrl-C stops that."""
+    """It starts at the REPL. As on a board, a soft reset runs boot.py again, and Ctrl-C stops that."""
 
     def __init__(
         self, micropython, folder, flash=None, machine="Generic ESP32 module with ESP32", extra="", fds=()

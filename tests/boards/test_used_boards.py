@@ -72,7 +72,10 @@ def test_it_offers_to_set_aside_a_boot_py_that_is_in_the_way(
 
 
 def test_an_image_that_lacks_one_of_the_pins_is_refused(flash):
-    extra = "def pin(self, number):\n    if 33 <= number <= 37: raise ValueError('invalid pin')\nMachine.Pin = pin"
+    extra = (
+        "def pin(self, number):\n    if 33 <= number <= 37: raise ValueError('invalid pin')\n"
+        "Machine.Pin = pin"
+    )
     machine = "Generic ESP32S3 module with Octal-SPIRAM with ESP32S3"
     status, said, left = flash(STOCK, "", "--board", "heltec-wifi-kit-32-v3", machine=machine, extra=extra)
     assert (status, left) == (2, {"boot.py": STOCK}) and "has no GPIO 36 (display.power)" in said

@@ -46,11 +46,13 @@ def test_teams_end_after_the_last_round_and_a_correction_never_ends_them(board):
 def test_a_teams_points_stop_at_their_ends_and_any_number_of_presses_is_saved(board):
     play(
         board,
-        "choose teams\nhold go\npress go 2\npress plus 52\nexpect points=50\npress minus 72\nexpect points=-20",
+        "choose teams\nhold go\npress go 2\npress plus 52\nexpect points=50\n"
+        "press minus 72\nexpect points=-20",
     )
     play(
         board,
-        "press plus 3\npress back\nwait 2s\npower cut\nexpect points=-18\nhold go\nhold plus 2700ms\nexpect choice=1",
+        "press plus 3\npress back\nwait 2s\npower cut\nexpect points=-18\n"
+        "hold go\nhold plus 2700ms\nexpect choice=1",
     )
 
 
@@ -72,7 +74,8 @@ def test_a_sheet_with_no_target_never_ends_and_its_totals_stop_at_their_ends(boa
     play(board, "hold plus 130s\npress go\nhold minus 130s\npress go\nchoose 5\nchoose -5")
     play(
         board,
-        "expect screen=scores.enter scores=9999,-9999 round=2\npress back\nexpect choice=-5 scores=9999,-9999",
+        "expect screen=scores.enter scores=9999,-9999 round=2\n"
+        "press back\nexpect choice=-5 scores=9999,-9999",
     )
 
 
@@ -109,7 +112,8 @@ def test_the_stopwatch_counts_up_and_has_nothing_to_correct(board):
     )
     play(
         board,
-        "hold go 3s\nexpect player=1 round=2 clock=running\nhold back\npress go\npress plus\nexpect choice=new",
+        "hold go 3s\nexpect player=1 round=2 clock=running\nhold back\n"
+        "press go\npress plus\nexpect choice=new",
     )
 
 
@@ -126,7 +130,8 @@ def test_a_correction_adds_time_and_ends_undo(board):
     play(board, turns(2, "bank", 60, 0) + "press go 2\n" + CORRECT + "choose 30\nchoose -300")
     play(
         board,
-        "expect player=2 seconds=-241 flashing=no\npress back\nexpect player=2\npress go 2\nexpect seconds=89",
+        "expect player=2 seconds=-241 flashing=no\npress back\n"
+        "expect player=2\npress go 2\nexpect seconds=89",
     )
 
 

@@ -69,7 +69,8 @@ def test_a_flat_cell_is_told_of_after_a_minute_and_the_device_sleeps(board, faul
 def test_a_cell_just_above_flat_or_a_short_dip_does_not_switch_it_off(board):
     play(
         board,
-        "battery 3.35\nwait 5m\nbattery 3.0\nwait 40s\nbattery 3.6\nwait 5s\nbattery 3.0\nwait 40s\nexpect screen=home",
+        "battery 3.35\nwait 5m\nbattery 3.0\nwait 40s\nbattery 3.6\nwait 5s\n"
+        "battery 3.0\nwait 40s\nexpect screen=home",
     )
 
 

@@ -55,14 +55,14 @@ WIDEST = {
         + pilule_turn(0)
     ),
     "teams": (
-        "choose teams\nchoose 6\nchoose 180\npress minus 3\nchoose 20\nchoose 200\n"
+        "choose teams\nchoose 6\nchoose 180\npress minus 3\nchoose 10\nchoose 200\n"
         + CORRECT
-        + "hold minus 16s\npress go\n" * 6
+        + "jump -998\npress minus\npress go\n" * 6
         + "press go\npress plus\npress minus 21\npress go 2\nwait 184s\nchoose 50\n"
-        + "press go\nhold go\nchoose 0\n" * 119
+        + "press go\nhold go\nchoose 0\n" * 59
         + "press go\nhold go\n"
         + CORRECT
-        + "hold plus 16s\npress go\n" * 6
+        + "jump 998\npress plus\npress go\n" * 6
         + "press go\nhold go\nchoose 0\n" * 6
     ),
     "turns": (
@@ -72,23 +72,24 @@ WIDEST = {
         + "press go\nwait 50m\npress back\nwait 15m\npress plus\npress go\nwait 40m\npress plus\n"
     ),
     "chess": (
-        "choose chess\nchoose 5940\nchoose 105\npress plus 4\nchoose bronstein\nchoose 60\nhold back\npress go\n"
+        "choose chess\nchoose 5940\nchoose 105\npress plus 4\n"
+        "choose bronstein\nchoose 60\nhold back\npress go\n"
         + "choose new\npress go\nchoose 5940\nchoose delay\npress go 2\npress go\n"
         + CORRECT
         + "choose 300\nchoose -300\nhold go\npress go\nchoose 5\nchoose same\nchoose hourglass\n"
         + "press plus\nwait 9s\npress go\nhold go\npress minus\nwait 9s\n"
     ),
     "scores": "".join(
-        f"choose scores\nchoose {players}\npress plus 2\npress go\nhold plus 130s\npress go\n"
+        f"choose scores\nchoose {players}\npress plus 2\npress go\njump 9998\npress plus\npress go\n"
         + CORRECT
-        + "hold minus 130s\npress go\n" * players
-        + "hold minus 16s\npress go\n"
+        + "jump -9998\npress minus\npress go\n" * players
+        + "jump -998\npress minus\npress go\n"
         + "press go\n" * (players - 2)
         + "press plus\npress go\n"
         + CORRECT
-        + "hold plus 260s\nhold go\n"
+        + "jump 9998\npress plus\nhold go\n"
         + "press go\n" * players
-        + "hold back\n"
+        + "hold back\nchoose settings\nchoose erase\nchoose yes\nhold back\n"
         for players in (8, 4)
     ),
 }
@@ -185,7 +186,12 @@ def show_notices(board):
 def keys_shown(new_board, name, language):
     board = new_board(games="all", language=language)
     inspector = Inspector(board)
-    play(board, "fault flash-full on\n" + WIDEST[name])
+    play(board, "fault flash-full on")
+    for step in WIDEST[name].splitlines():
+        if step.startswith("jump"):  # to the far end of a long range, which would take a thousand pictures
+            board.evaluate("app.shell.activity").choice().value = int(step.split()[1])
+        else:
+            play(board, step)
     show_notices(board)
     assert not inspector.faults, "\n".join([name, *sorted(inspector.faults)])
     return inspector.keys

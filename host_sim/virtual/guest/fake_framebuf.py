@@ -36,7 +36,7 @@ class FrameBuffer(framebuf.FrameBuffer):
         _charge(abs(x2 - x1) + abs(y2 - y1))
         super().line(x1, y1, x2, y2, c)
 
-    def rect(self, x: int, y: int, w: int, h: int, c: int, f: bool = False) -> None:
+    def rect(self, x: int, y: int, w: int, h: int, c: int, f: int = False) -> None:
         _charge(w * h if f else 2 * (w + h))
         super().rect(x, y, w, h, c, f)
 
