@@ -11,15 +11,21 @@ class Overlay:
     """Overlays are unloaded in the reverse order of their loading."""
 
     def __init__(self) -> None:
-        self._before = tuple(sys.modules)
+        self._names: list[str] = []
 
     def load(self, name: str) -> "Any":
-        return __import__(name, None, None, ("__name__",))
+        before = tuple(sys.modules)
+        try:
+            return __import__(name, None, None, ("__name__",))
+        finally:
+            self._names += [imported for imported in sys.modules if imported not in before]
 
     def unload(self) -> None:
-        """Forget whatever was imported since this was made, even by an import that failed half way."""
-        for name in [name for name in sys.modules if name not in self._before]:
-            del sys.modules[name]
+        """Forget what was imported for its sake, even if that failed, and whatever its packages gained since."""
+        for name in list(sys.modules):
             package, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+            if name in self._names or any([name.startswith(parent + ".") for parent in self._names]):
+                del sys.modules[name]
+                if hasattr(sys.modules.get(package), child):
+                    delattr(sys.modules[package], child)
+        self._names = []

@@ -1,4 +1,4 @@
-"""Figures from inside real MicroPython: heap, allocations and CPU time. See guest/meter.py."""
+"""Figures from inside real MicroPython: heap, allocations and CPU time. See guest/meter.py and stopwatch.py."""
 
 import math
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from host_sim.bench.pins import TURN
 from host_sim.live.demo import DEMO
 from host_sim.scenario.reader import parse
 from host_sim.scenario.runner import play, run
+from host_sim.virtual import GUEST
 from host_sim.virtual.board import Board
 from host_sim.virtual.chip import START_UP_US
 from host_sim.virtual.flash import Flash
@@ -39,11 +40,17 @@ def _chip_ms(unix_ns: float) -> float:
     return unix_ns * CHIP_SLOWDOWN / 1e6
 
 
+def _add_stopwatch(board: Board) -> None:
+    source = (GUEST / "stopwatch.py").read_text("utf-8") + "stopwatch = Stopwatch()\n"
+    board.evaluate(f"exec({source!r}, globals())")
+
+
 @contextmanager
 def _running_turn(allocations: bool) -> Iterator[Board]:
     with Board(runtime="micropython") as board:
         play(board, TURN + "press go")
-        board.evaluate(f"meter.watch_steps(app, {allocations})")
+        _add_stopwatch(board)
+        board.evaluate(f"stopwatch.watch_steps(app, {allocations})")
         yield board
 
 
@@ -73,7 +80,7 @@ def heap_in_any_game_bytes() -> int:
 
 def heap_after_every_game_bytes() -> int:
     """With no boot in between, MicroPython keeps the names of them all."""
-    return heap_bytes("".join(map(a_visit_to, reversed(shipped_games()))) + "hold back\nchoose timer\n")
+    return heap_bytes("".join(map(a_visit_to, ["timer", "settings", *reversed(shipped_games())])))
 
 
 def heap_with_copies_bytes() -> int:
@@ -86,7 +93,7 @@ def heap_with_copies_bytes() -> int:
 def idle_step_alloc_bytes() -> float:
     with _running_turn(allocations=True) as board:
         board.wait(5000)
-        steps, _, allocated = board.evaluate("meter.take_totals()")["idle"]
+        steps, _, allocated = board.evaluate("stopwatch.take_totals()")["idle"]
         return float(allocated / steps)
 
 
@@ -95,17 +102,20 @@ def _one_try_ns() -> tuple[dict[str, float], list[int]]:
     draws_ns: list[int] = []
     with _running_turn(allocations=False) as board:
         board.wait(5000)
-        totals = board.evaluate("meter.take_totals()")
+        totals = board.evaluate("stopwatch.take_totals()")
         work_ns = {
             "idle": 1000 * totals["idle"][1] / totals["idle"][0],
             "send": 1000 * (totals["i2c_write"][1] + totals["compare"][1]) / totals["draw"][0],
-            "fakes": board.evaluate("meter.idle_fakes_ns()"),
-            "clock": board.evaluate("meter.draw_ns(app)"),
-            "collect": board.evaluate("meter.collect_ns()"),
+            "fakes": board.evaluate("stopwatch.idle_fakes_ns()"),
+            "clock": board.evaluate("stopwatch.draw_ns(app)"),
+            "collect": board.evaluate("stopwatch.collect_ns()"),
         }
     with Board(runtime="micropython") as board:
+        _add_stopwatch(board)
         run(
-            board, parse(EVERYTHING, "bench"), lambda _: draws_ns.append(board.evaluate("meter.draw_ns(app)"))
+            board,
+            parse(EVERYTHING, "bench"),
+            lambda _: draws_ns.append(board.evaluate("stopwatch.draw_ns(app)")),
         )
     return work_ns, draws_ns
 
@@ -137,11 +147,12 @@ def long_games() -> dict[int, dict[str, float]]:
                 "save_bytes": len(board.flash.files()["saves/pilule.sav"]),
                 "turn_chip_ms": math.inf,
             }
-            board.evaluate("meter.watch_steps(app, False)")
+            _add_stopwatch(board)
+            board.evaluate("stopwatch.watch_steps(app, False)")
         # In alternation, so that a busy moment hits both.
         for turns, board in [*boards.items()] * 2 * TRIES:
             play(board, turn)
-            totals = board.evaluate("meter.take_totals()")
+            totals = board.evaluate("stopwatch.take_totals()")
             busy_ms = _chip_ms(1000 * sum(us for kind, (_, us, _) in totals.items() if kind != "idle"))
             figures[turns]["turn_chip_ms"] = min(figures[turns]["turn_chip_ms"], busy_ms)
     return figures

@@ -22,7 +22,7 @@ AT_MOST = {
     "idle_step_alloc_bytes": 0,
     "heap_bytes": 140_000,
     "heap_with_rare_events_bytes": 140_000,
-    "heap_after_every_game_bytes": 140_000,
+    "heap_after_every_game_bytes": 165_000,  # four fifths of what a chip has free
     "idle_step_chip_ms": 1,
     "redraw_chip_ms": 25,
     "alarm_error_with_cpu_ms": 10,

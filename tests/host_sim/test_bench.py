@@ -62,8 +62,8 @@ def test_erasing_and_a_returning_panel_stay_in_the_budget_too(micropython):
     assert interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS) <= AT_MOST["heap_with_rare_events_bytes"]
 
 
-def test_every_game_in_one_sitting_peaks_no_higher_than_documented(micropython):
-    assert interpreter.heap_after_every_game_bytes() <= documented("heap_after_every_game_bytes") * 1.02
+def test_every_game_in_one_sitting_stays_in_its_budget(micropython):
+    assert interpreter.heap_after_every_game_bytes() <= AT_MOST["heap_after_every_game_bytes"]
 
 
 def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):

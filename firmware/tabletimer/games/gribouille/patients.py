@@ -15,9 +15,6 @@ ONE_EYE = 1
 READ_ALOUD = 2
 RULE_NAMES = ("none", "one-eye", "read-aloud", "both")
 
-NAMES = {1: "Ivan Golevoy", 2: "Fedya Konev", 3: "Maria Medova", 4: "Lavr Korneev", 9: "Felix Tsarapin"}
-PILLS = {1: ("yellow",), 2: ("orange",), 3: ("blue",), 4: ("yellow", "blue")}
-DOUBLE_SIDED = (5, 8)
 CARD_RULES = {3: ONE_EYE, 9: READ_ALOUD}
 
 # The rulebook's table stops at level 4. Players copy the other cards, and nothing is guessed.

@@ -1,18 +1,20 @@
 """Dr Gribouille: its setup, its best results, and which picture goes with which step."""
 
+from tabletimer.overlay import Overlay
 from tabletimer.record import row
 from tabletimer.rules.choice import UNSET
 from tabletimer.rules.play import RESULT
 from tabletimer.rules.setup import defaults
 from tabletimer.screens.game import Game
 from tabletimer.ui import widgets
-from tabletimer.ui.fonts import SMALL, TEXT
 
 from . import patients
 from .rules import HIGHEST_HEALTH, MOST_GAINED, MOST_GOES, GribouillePlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from tabletimer.record import Reader
     from tabletimer.rules.play import Play
     from tabletimer.rules.setup import Setup
@@ -28,6 +30,13 @@ class Gribouille(Game):
         super().__init__()
         self._bests = [UNSET] * len(patients.LEVELS)
         self._goes: list[int] = []  # how often each player was doctor in earlier games, beyond the least
+        self._overlay = Overlay()
+        self._in_memory: tuple[str, Any] = ("", None)
+
+    def open(self) -> None:
+        super().open()
+        if not self._play:
+            self._pictures("level")
 
     def new_play(self) -> GribouillePlay:
         if isinstance(self._play, GribouillePlay):  # it is being given up
@@ -37,9 +46,7 @@ class Gribouille(Game):
         return GribouillePlay(self.answers)
 
     def on_show_play(self) -> None:
-        from . import views  # not before, so that the game opens sooner
-
-        self._views = views
+        self._pictures("views")
 
     def record_result(self, play: "Play") -> None:
         assert isinstance(play, GribouillePlay)
@@ -63,18 +70,20 @@ class Gribouille(Game):
     def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
         if asking.question.name == "level":
             level = asking.choice.value
-            _draw_level(canvas, level, patients.card(level, asking.answers), self._bests[level - 1])
+            best = _best_text(canvas, self._bests[level - 1])
+            self._pictures("level").draw_level(canvas, level, patients.card(level, asking.answers), best)
         else:
             super().draw_setup(canvas, asking)
 
     def draw_play(self, canvas: "Canvas", play: "Play") -> None:
         assert isinstance(play, GribouillePlay)
+        views = self._pictures("views")
         if play.step == RESULT:
-            self._views.draw_result(canvas, play, _best_text(canvas, self._best_with(play)))
+            views.draw_result(canvas, play, _best_text(canvas, self._best_with(play)))
         elif play.step == "doctor":
-            self._views.draw_doctor(canvas, play, play.goes_with(self._goes))
+            views.draw_doctor(canvas, play, play.goes_with(self._goes))
         else:
-            self._views.STEPS[play.step](canvas, play)
+            views.STEPS[play.step](canvas, play)
 
     def snapshot(self) -> list[int]:
         return self._bests + row(self._goes) + super().snapshot()
@@ -92,26 +101,17 @@ class Gribouille(Game):
         self._goes = []
         self.answers.update(defaults(patients.CARD_QUESTIONS))
 
+    def _pictures(self, module: str) -> "Any":
+        """This is the largest game, so it holds either its setup's pictures or its play's."""
+        if module != self._in_memory[0]:
+            self._overlay.unload()
+            self._in_memory = module, self._overlay.load(__name__.rpartition(".")[0] + "." + module)
+        return self._in_memory[1]
+
     def _best_with(self, play: GribouillePlay) -> int:
         """A result on screen counts, but is recorded only on closing, so BACK can take it out."""
         best = self._bests[play.level - 1]
         return max(best, play.health()) if play.step == RESULT else best
-
-
-def _draw_level(canvas: "Canvas", level: int, card: tuple[int, ...], best: int) -> None:
-    widgets.header(canvas, canvas.say("level", level), _best_text(canvas, best))
-    canvas.write(TEXT, patients.NAMES.get(level) or canvas.say("level.card"), 0, 16)
-    health, bells, errors = ("?" if number == UNSET else number for number in card)
-    canvas.write(TEXT, f"♥ {health}    🔔 {bells}    ⊗ {errors}", 0, 27)
-
-    pills = patients.PILLS.get(level) or ("double" if level in patients.DOUBLE_SIDED else "card",)
-    canvas.write(SMALL, "   ".join([canvas.say("pills." + pill) for pill in pills]), 0, 39)
-    if level in patients.CARD_RULES:
-        rule = patients.RULE_NAMES[patients.CARD_RULES[level]]
-        canvas.write(SMALL, canvas.say("rule." + rule), 0, 47)
-    elif level not in patients.PRINTED:
-        canvas.write(SMALL, canvas.say("rule.card"), 0, 47)
-    widgets.hints(canvas, "question.first.hint")
 
 
 def _best_text(canvas: "Canvas", best: int) -> str:
