@@ -7,10 +7,12 @@ from pathlib import Path
 
 import platformdirs
 
+from boards.bundle import MAIN
 from boards.deploy import copy_file
 from boards.usb import Connection
 
 _FOLDER = "saves"
+_WAITING = "waiting"  # beside a copy, until it is back on a board
 
 
 def read_saves(board: Connection) -> dict[str, bytes]:
@@ -19,19 +21,29 @@ def read_saves(board: Connection) -> dict[str, bytes]:
 
 
 def keep_on_disk(saves: dict[str, bytes]) -> Path:
-    parent = platformdirs.user_data_path("tabletimer", appauthor=False) / "from-boards"
-    parent.mkdir(parents=True, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-"), dir=parent), _FOLDER)
+    _parent().mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=_parent()), _FOLDER)
     folder.mkdir()
     for path, data in saves.items():
         with contextlib.suppress(ValueError):  # a name that this computer can't have is none of ours
             (folder / Path(path).name).write_bytes(data)
+    folder.with_name(_WAITING).touch()
     return folder
 
 
-def put_back(board: Connection, saves: dict[str, bytes]) -> None:
-    if saves:
+def put_back(board: Connection) -> None:
+    """The latest that are still waiting, even from an earlier run. None of the board's own is replaced."""
+    for mark in sorted(_parent().glob(f"*/{_WAITING}"))[-1:]:
+        there = board.call("digests", _FOLDER)
+        if MAIN in board.call("digests", MAIN) and there:
+            return  # this is another board, which was never erased
+        files = {f"{_FOLDER}/{path.name}": path for path in mark.with_name(_FOLDER).iterdir()}
         board.call("make_folder", _FOLDER)
-        for path, data in saves.items():
-            copy_file(board, path, data)
-        print(f"Put {len(saves)} saved files back.")
+        for name in files.keys() - there.keys():
+            copy_file(board, name, files[name].read_bytes())
+        mark.unlink()
+        print(f"Put {len(files)} saved files back.")
+
+
+def _parent() -> Path:
+    return platformdirs.user_data_path("tabletimer", appauthor=False) / "from-boards"

@@ -37,16 +37,16 @@ class Flashing:
             self._install(image, saves or {})
             return
         try:
-            self._copy({})
+            self._copy()
         except WrongInterpreter as wrong:
-            print(str(wrong).partition(";")[0].capitalize() + ".")
+            print(f"This will not do: {str(wrong).partition(';')[0]}.")
             self._offer_image(self._read_saves())
         except NoAnswer as silence:
             self._after_silence(silence)
 
-    def _copy(self, saves: dict[str, bytes]) -> None:
+    def _copy(self) -> None:
         with connect(self._port, self._profile, self._force, self._confirm) as board:
-            board_saves.put_back(board, saves)
+            board_saves.put_back(board)
             deploy(board, self._files, self._confirm, self._force)
 
     def _after_silence(self, silence: NoAnswer) -> None:
@@ -62,15 +62,19 @@ class Flashing:
         with contextlib.ExitStack() as unless_installed:
             unless_installed.callback(interpreter.restart, chip, self._port)
             check_chip(self._profile, found.chip_name, found.chip_name)
-            if not found.has_micropython:
+            if found.has_micropython is False:
                 print(f"The {chip.title} has no MicroPython.")
                 self._offer_image(None, unless_installed.pop_all)
                 return
         try:
-            self._copy({})  # the restart has woken it, if it was asleep
+            self._copy()  # the restart has woken it, if it was asleep
         except WrongInterpreter:
             self._offer_image(self._read_saves())
         except NoAnswer:
+            if found.has_micropython is None:
+                raise UserError(
+                    f"{silence}. esptool could not read its flash either; try another cable"
+                ) from None
             raise UserError(
                 f"the board on {self._port} has MicroPython, but it does not "
                 "answer; its boot.py or main.py may be "
@@ -87,7 +91,7 @@ class Flashing:
 
     def _erasing_question(self, action: str, saves: dict[str, bytes] | None) -> str:
         fate = (
-            "Any saved games on it can't be read, and will be lost."
+            "It does not answer, so any saved games on it will be lost."
             if saves is None
             else "Saved games are kept."
         )
@@ -111,7 +115,7 @@ class Flashing:
             )
         interpreter.install_interpreter(image, self._profile.chip, self._port, lambda question: None)
         try:
-            self._copy(saves)
+            self._copy()
         except NoAnswer:
             raise UserError(
                 "MicroPython is installed, but has not started. Press the "

@@ -22,7 +22,7 @@ _DESCRIPTION = ("0x10000", "0x100")
 
 class Found(NamedTuple):
     chip_name: str
-    has_micropython: bool
+    has_micropython: bool | None  # None if its flash could not be read
 
 
 def _esptool(port: str, *arguments: str) -> list[str]:
@@ -32,7 +32,7 @@ def _esptool(port: str, *arguments: str) -> list[str]:
 def _quietly(port: str, *arguments: str) -> str:
     """What esptool printed; nothing if it failed."""
     done = subprocess.run(_esptool(port, *arguments), capture_output=True, text=True, errors="replace")
-    return "" if done.returncode else done.stdout
+    return "" if done.returncode else done.stdout + "\n"
 
 
 def look_at_chip(port: str) -> Found | None:
@@ -44,7 +44,8 @@ def look_at_chip(port: str) -> Found | None:
         return None
     with tempfile.TemporaryDirectory() as folder:
         start = Path(folder, "start.bin")
-        _quietly(port, "--after", "no-reset", "read-flash", *_DESCRIPTION, str(start))
+        if not _quietly(port, "--after", "no-reset", "read-flash", *_DESCRIPTION, str(start)):
+            return Found(named[1], None)
         return Found(named[1], start.exists() and b"micropython" in start.read_bytes())
 
 

@@ -194,7 +194,7 @@ def _reach_raw_repl(line: repl.Repl, board: Connection, port: str, confirm: Call
         raise NoAnswer(f"no answer on {port}; if the board is asleep, press GO and try again")
     board.boot_fault = _try_boot_py(line)
     if not line.hush():
-        confirm(f"{_THREAD.capitalize()}. Set it aside as {BOOT_PY}.bak?")
+        confirm(f"{_THREAD[0].upper()}{_THREAD[1:]}. Set it aside as {BOOT_PY}.bak?")
         backup = f"next(n for n in ('{BOOT_PY}.bak%s'%(i or '') for i in range(99)) if n not in os.listdir())"
         line.run(f"import os;os.rename('{BOOT_PY}',{backup})")
         board.boot_fault = _try_boot_py(line)

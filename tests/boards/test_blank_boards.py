@@ -59,7 +59,11 @@ def chip(plug_in, mocker, monkeypatch, site, capsys):
 
     def make(files=None, installed=False, awake=True, name="ESP32-D0WD-V3", **options):
         state = SimpleNamespace(
-            installed=installed, awake=awake, written=[], usb=plug_in(flash_with(files or {}), **options)
+            installed=installed,
+            awake=awake,
+            written=[],
+            readable=True,
+            usb=plug_in(flash_with(files or {}), **options),
         )
         state.usb.answers = lambda: state.installed and state.awake
 
@@ -69,6 +73,8 @@ def chip(plug_in, mocker, monkeypatch, site, capsys):
                 state.usb.flash()  # once the last connection has ended
                 state.usb.image.write_bytes(Flash().image())
                 state.installed = True
+            elif "read-flash" in command and not state.readable:
+                return subprocess.CompletedProcess(command, 2, "A fatal error occurred")
             elif "read-flash" in command:
                 Path(command[-1]).write_bytes(b"micropython" if state.installed else b"\xff" * 256)
             if "no-reset" not in command and state.awake is False:
@@ -135,6 +141,23 @@ def test_a_board_that_is_only_slow_to_answer_is_never_offered_an_erase(chip, awa
     found, said = board.flash("--yes")
     assert (found, board.written) == (status, []) and "rase" not in said and "--image" not in said
     assert board.usb.flash().files().items() >= SAVES.items()
+
+
+def test_a_flash_that_cannot_be_read_is_not_taken_for_blank(chip):
+    board = chip(SAVES, installed=True, awake=None)
+    board.readable = False
+    status, said = board.flash("--yes")
+    assert (status, board.written) == (2, []) and "could not read its flash" in said
+
+
+def test_saves_that_could_not_be_put_back_at_once_are_put_back_by_the_next_flash(chip, files, site):
+    board = chip(SAVES, installed=True)
+    board.usb.answers = lambda: not board.written  # it waits for its RESET button
+    status, said = board.flash("--image", str(site / NAME))
+    assert status == 2 and "Press the board's RESET button" in said
+    board.usb.answers = lambda: True
+    assert board.flash()[0] == 0
+    assert board.usb.flash().files() == files | SAVES
 
 
 def test_an_image_of_ones_own_keeps_the_saves(chip, files, site, tmp_path):
