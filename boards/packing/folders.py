@@ -20,7 +20,9 @@ def files_in(folder: Path) -> list[Path]:
     """Without what editors and systems leave about."""
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        folders[:] = sorted(
+            name for name in folders if not (_is_litter(name) or Path(parent, name, "pyvenv.cfg").exists())
+        )
         found += [Path(parent, name) for name in sorted(names) if not _is_litter(name)]
     return found
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from boards.compiler import Source, compile_source, parse, remember
 from boards.errors import UserError
+from boards.packing import lint
 from boards.packing.folders import files_in
 from boards.packing.fonts import Fonts
 from boards.packing.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
@@ -69,10 +70,14 @@ class Program:
     def add_game(self, name: str, folder: Path) -> None:
         self._games.append(name)
         files = files_in(folder)
+        modules = []
         for path in files:
-            if path.suffix == ".py" and not path.name.startswith(("test_", "conftest.")):
+            is_test = path.name.startswith(("test_", "conftest.")) or path.is_relative_to(folder / "tests")
+            if path.suffix == ".py" and not is_test:
+                modules.append(Source(path, read_text(path)))
+                lint.need_only_what_a_board_has(modules[-1])
                 self.add_module(path, f"tabletimer/games/{name}/{path.relative_to(folder).as_posix()}")
-        _need_activity(folder / "screens.py")
+        lint.need_activity(folder / "screens.py")
 
         by_name = {path.name.lower(): path for path in files if path.parent == folder}
         icon = by_name.pop("icon.png", None)
@@ -87,6 +92,8 @@ class Program:
         }
         if "title" not in found[ENGLISH]:
             raise UserError(f"{paths[ENGLISH]}:1: it needs a line like `title = My game`, for home")
+        for module in modules:
+            lint.warn_of_untitled_questions(module, found[ENGLISH], self._warn)
         strings = self._in_every_language(found, paths)
         pictures = {
             path.stem + ".png": pack_picture(path) for file, path in by_name.items() if file.endswith(".png")
@@ -116,7 +123,7 @@ class Program:
                 )
             self.files[f"assets/{code}"] = pack_table(shared | pictures)
         for name in activities:
-            _need_activity(package / "screens" / f"{name}.py")
+            lint.need_activity(package / "screens" / f"{name}.py")
             if name not in strings[ENGLISH]:
                 raise UserError(f"{self._kit_files[ENGLISH]}:1: it needs a line `{name} = TITLE`, for home")
             icon = ui / "icons" / f"{name}.png"
@@ -177,13 +184,3 @@ class Program:
         if widest(title) > _TITLE_WIDTH or title.count("|") >= _TITLE_LINES:
             self._warn(f"{place}: the title is cut off on home, which has two lines of about 11 letters")
         return title
-
-
-def _need_activity(path: Path) -> None:
-    tree = parse(Source(path, read_text(path)))
-    names = {
-        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
-    names |= {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
-    if "ACTIVITY" not in names:
-        raise UserError(f"{path}:1: it must name its game's class, as in `ACTIVITY = MyGame`")

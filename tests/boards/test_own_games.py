@@ -68,6 +68,7 @@ def test_a_copy_of_a_shipped_game_is_a_game_of_its_own(new_board, tmp_path):
         ("rules.py", b"x = 1\ndef broken(:\n", "rules.py:2: syntax error"),
         ("rules.py", b"match 1:\n    case 1: pass\n", "rules.py:1: MicroPython can't compile"),
         ("rules.py", "\nNAME = '象棋'\n".encode(), "rules.py:2: no font has the letter '象'"),
+        ("rules.py", b"\nfrom typing import Any\n", "rules.py:2: MicroPython has no typing"),
         ("screens.py", b"x = 1\n", "screens.py:1: it must name its game's class"),
         ("icon.png", b"not a picture", "icon.png: it can't be read as a picture"),
         ("icon.png", Image.new("1", (64, 64), 1), "icon.png: it is 64x64 pixels, but an icon must be 32x32"),
@@ -297,3 +298,46 @@ RoundsPlay.status = lambda self: {
 """
     append_to(own_game / "rules.py", code)
     play(new_board(runtime="micropython", games=[own_game]), "choose mime\nhold go\nexpect sum=2,-6,4,5")
+
+
+def test_a_device_keeps_the_language_that_it_was_built_with(new_board):
+    board = new_board(language="fr")
+    board.wait(2000)
+    play(new_board(flash=board.flash), "choose settings\nchoose language\nexpect choice=fr")
+
+
+def test_the_build_warns_of_a_question_without_a_title_and_passes_over_what_is_not_the_game(build, own_game):
+    replace_in(own_game / "en.txt", "rounds =", "round =")
+    for path in (own_game / "venv" / "pyvenv.cfg", own_game / "venv" / "x.py", own_game / "tests" / "x.py"):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("not Python")
+    status, said = build()
+    assert status == 0 and "en.txt has no `rounds = TITLE`" in said
+
+
+def test_a_save_that_trips_the_game_up_is_set_aside_so_that_it_can_be_played(new_board, own_game):
+    board = new_board(games=[own_game])
+    play(board, "choose mime\nhold go\nwait 2s")
+    append_to(own_game / "rules.py", "        self.last = self.points[-1]\n")
+    board.install([own_game])
+    play(board, "expect screen=notice.damaged\npress go 2\nexpect screen=mime.rounds")
+
+
+def test_nothing_is_left_out_of_a_big_number_or_a_word_for_zero(new_board, own_game):
+    append_to(own_game / "en.txt", "rounds.no-limit = No limit\n")
+    question = 'NumberQuestion("rounds", range(10), 0, "no-limit")'
+    append_to(
+        own_game / "screens.py",
+        f"from tabletimer.rules.numbers import NumberQuestion\nRoundsGame.questions = ({question},)\n",
+    )
+    board = new_board(games=[own_game])
+    play(board, "choose mime")
+    left, _, right, _ = board.picture().crop((0, 17, 128, 55)).getbbox()
+    assert right - left > 40
+    widgets, canvas = board.evaluate("sys.modules['tabletimer.ui.widgets'], app.canvas")
+    frames = set()
+    for text in ("020", "0/20", "+020", "020%"):
+        canvas.fill(0)
+        widgets.big_number(canvas, text)
+        frames.add(bytes(canvas.frame))
+    assert len(frames) == 4

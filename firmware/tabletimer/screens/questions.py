@@ -38,7 +38,7 @@ def draw_question(canvas: "Canvas", screen: str, asking: "Setup", aside: str = "
     elif label == "unset":
         widgets.big_number(canvas, "?", canvas.strings.get(key + ".note"))
         hint = "question.unset.hint"
-    elif label.isalpha():
+    elif not label.lstrip("-").isdigit():
         canvas.write_lines(BOLD, canvas.say(key + "." + label), WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
     else:
         text = minutes(asking.choice.value) if question.is_time else label

@@ -78,7 +78,9 @@ def big_number(canvas: "Canvas", value: int | str, note: str = "") -> None:
     """On the left, if it fits; the right is for the note, or for the caller."""
     text = "?" if value == UNSET else str(value)
     width = BIG.width(BIG.glyphs(text))
-    if width < _NOTE_LEFT - 2:
+    if text.strip("-:?0123456789"):  # the big fonts have nothing else
+        canvas.write_lines(BOLD, text, 39, BODY_MIDDLE, CENTRE)
+    elif width < _NOTE_LEFT - 2:
         canvas.write(BIG, text, 39, DIGITS_TOP, CENTRE)
     elif note or width > WIDTH:
         canvas.write(TALL, text, 39, DIGITS_TOP + 2, CENTRE)
