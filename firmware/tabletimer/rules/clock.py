@@ -1,5 +1,7 @@
 """What the shell needs of a clock. A clock is told how much time passed, and never reads the time itself."""
 
+from tabletimer.rules import events
+
 READY = "ready"
 RUNNING = "running"
 PAUSED = "paused"
@@ -24,8 +26,14 @@ class Clock:
         """
         raise NotImplementedError
 
+    def enter(self, state: str) -> None:
+        self.state, self.ticking = state, state in (RUNNING, OVER)
+
     def pause(self) -> str:
-        raise NotImplementedError
+        if self.state != RUNNING:
+            return events.NOTHING
+        self.enter(PAUSED)
+        return events.PAUSE
 
     def cue_in_ms(self) -> int:
         """Until the next thing that must not be late. Slow work is kept clear of it."""

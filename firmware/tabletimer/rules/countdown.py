@@ -42,8 +42,7 @@ class Countdown(Clock):
         self.reset()
 
     def reset(self) -> None:
-        self.state = READY
-        self.ticking = False
+        self.enter(READY)
         self.left_ms = self.length_ms  # goes on below zero while the clock is over
         self.due_ms = 1000  # until the next second or flash
 
@@ -66,19 +65,11 @@ class Countdown(Clock):
         if self.ticking:
             return self.pause()
         event = events.RESUME if self.started() else events.START
-        self.state = RUNNING
-        self.ticking = True
+        self.enter(RUNNING)
         return event
 
-    def pause(self) -> str:
-        if self.state != RUNNING:
-            return events.NOTHING
-        self.pause_at(self.left_ms)
-        return events.PAUSE
-
     def pause_at(self, left_ms: int) -> None:
-        self.state = PAUSED
-        self.ticking = False
+        self.enter(PAUSED)
         self.left_ms = left_ms
         self.due_ms = until_next(left_ms, 1000)
 

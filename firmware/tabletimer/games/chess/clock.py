@@ -1,7 +1,7 @@
 """Two clocks, of which one runs. The sides are 0 (left) and 1 (right)."""
 
 from tabletimer.rules import events
-from tabletimer.rules.clock import OVER, PAUSED, READY, RUNNING, Clock
+from tabletimer.rules.clock import OVER, READY, Clock
 from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, until_cue, until_next
 
 MODES = ("increment", "delay", "bronstein", "hourglass")
@@ -54,7 +54,7 @@ class ChessClock(Clock):
 
     def enter(self, state: str) -> None:
         """After any change."""
-        self.state, self.ticking = state, state in (RUNNING, OVER)
+        super().enter(state)
         self._over_ms = 0
         self._plan()
 
@@ -66,12 +66,6 @@ class ChessClock(Clock):
         """The last move, which had taken `move_ms`."""
         self.side, self.move_ms = 1 - self.side, move_ms
         self._settle(-1)
-
-    def pause(self) -> str:
-        if self.state != RUNNING:
-            return events.NOTHING
-        self.enter(PAUSED)
-        return events.PAUSE
 
     def advance(self, elapsed_ms: int) -> str:
         self.due_ms -= elapsed_ms

@@ -1,7 +1,7 @@
 """A clock for each player, of which one runs. It goes on below zero. Players count from 0 here."""
 
 from tabletimer.rules import events
-from tabletimer.rules.clock import PAUSED, READY, RUNNING, Clock
+from tabletimer.rules.clock import READY, Clock
 from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, until_cue, until_next
 
 MODES = ("turn", "carry", "bank", "stopwatch")
@@ -55,7 +55,7 @@ class TurnClock(Clock):
 
     def enter(self, state: str) -> None:
         """After any change. That ends the alarm, and only running time can start another."""
-        self.state, self.ticking = state, state == RUNNING
+        super().enter(state)
         self._ringing = False
         self.untouched_ms = 0
         self._plan()
@@ -73,12 +73,6 @@ class TurnClock(Clock):
         self.used_ms[self.player] -= self.turn_ms
         self.used_ms[player] += self.turn_ms
         self.player, self.turn_ms = player, turn_ms + self.turn_ms
-
-    def pause(self) -> str:
-        if self.state != RUNNING:
-            return events.NOTHING
-        self.enter(PAUSED)
-        return events.PAUSE
 
     def advance(self, elapsed_ms: int) -> str:
         self.used_ms[self.player] += elapsed_ms
