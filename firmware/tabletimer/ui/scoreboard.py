@@ -47,7 +47,7 @@ def draw_board(
         if columns == 1:
             canvas.write(TEXT, str(value), min(x + 52, WIDTH), y - 2, RIGHT)
         else:
-            canvas.write(SMALL, str(value), x + width - 3, y, RIGHT)
+            canvas.write(SMALL, str(value), x + 13, y)
 
 
 def draw_result(canvas: "Canvas", play: "TallyPlay") -> None:

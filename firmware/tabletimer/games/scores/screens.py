@@ -2,7 +2,7 @@
 
 from tabletimer.screens.game import Game
 from tabletimer.ui import scoreboard, widgets
-from tabletimer.ui.canvas import CENTRE, RIGHT
+from tabletimer.ui.canvas import CENTRE
 from tabletimer.ui.fonts import MEDIUM, TALL
 
 from .rules import QUESTIONS, ScoresPlay
@@ -32,7 +32,7 @@ class Scores(Game):
             left = 78
         else:  # the totals take two columns
             scoreboard.draw_badge(canvas, player, MEDIUM)
-            canvas.write(MEDIUM, points, 46, 38, RIGHT)
+            canvas.write(MEDIUM, points, 23, 38, CENTRE)
             left = 48
         scoreboard.draw_board(canvas, play.totals, left, player, play.leaders())
         # The first player's screen has room to tell of something else.

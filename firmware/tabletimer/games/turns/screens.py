@@ -53,7 +53,7 @@ def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
         canvas.rect(_TIME_LEFT, 17, WIDTH - _TIME_LEFT, 38, 1, True)
     elif clock.mode != STOPWATCH:
         draw_bar(canvas, seconds, clock.time_s)
-    text = "-" * overdrawn + (str(seconds) if seconds < 60 else duration(seconds))
+    text = "-" * (clock.seconds() < 0) + (str(seconds) if seconds < 60 else duration(seconds))
     font = BIG if len(text) <= 4 and "h" not in text else TALL
     middle = widgets.BODY_MIDDLE - font.height // 2
     canvas.write(font, text, (_TIME_LEFT + WIDTH) // 2, middle, CENTRE, 0 if overdrawn else 1)
