@@ -17,7 +17,7 @@ FIRMWARE = Path(str(importlib.resources.files("firmware")))
 # The first with wake_on_gpio, which the C3 needs; blitting from a tuple is older.
 OLDEST_MICROPYTHON = (1, 27)
 MAIN = "main.py"
-MAIN_MARK = b"# Table Timer:"
+MAIN_MARK = b"# Table Timer:"  # its first line starts so; the rest is short, since source is slow to load
 # Everything of ours but main.py is in here, so a copy never touches anybody else's files.
 PACKAGE = "tabletimer"
 LOADER = f"{PACKAGE}/loader.mpy"

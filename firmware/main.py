@@ -1,4 +1,4 @@
-# Table Timer: the mark that `tabletimer flash` looks for.
+# Table Timer: keep this line.
 import sys
 
 sys.path[:] = ["/tabletimer"]

@@ -38,9 +38,11 @@ _SPAN_MS = const(55)  # if the bus has just stuck, a transfer takes 50
 _SAVE_MS = const(600)  # a flash erase can take 400
 _AMPLE_MS = const(1000)
 
-# A save that has waited this long no longer waits for the buttons, and then not even for a long tune.
+# A save that has waited this long no longer waits for the buttons. Then it waits for no tune either, and
+# takes the risk of a slow erase: in a chess scramble, a cue can be near for minutes on end.
 _SAVE_DESPITE_BUTTONS_MS = const(1300)
-_SAVE_DESPITE_TUNES_MS = const(1800)
+_SAVE_AT_LAST_MS = const(1800)
+_USUAL_SAVE_MS = const(160)  # at worst
 
 _CONTRASTS = {"low": 0x40, "high": 0xFF}
 _DIM_CONTRAST = const(0x01)
@@ -253,11 +255,13 @@ class App:
                 saver.lull_in_ms or self.buttons.touched or self.buzzer.playing
             ):
                 return False
-        return self._spare_ms() > _SAVE_MS and self._sounds.may_cut(saver.waited_ms >= _SAVE_DESPITE_TUNES_MS)
+        if saver.waited_ms >= _SAVE_AT_LAST_MS:
+            return self._spare_ms() > _USUAL_SAVE_MS
+        return self._spare_ms() > _SAVE_MS and self._sounds.is_brief()
 
     def _save(self) -> None:
         failed_before = self.saver.failed
-        self.saver.save_one(self._sounds.hush)
+        self.saver.save_one(self._sounds.give_way)
         self._needs_collection = True
         if self.saver.failed != failed_before:
             self.shell.changed = True

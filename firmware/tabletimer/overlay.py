@@ -21,10 +21,10 @@ class Overlay:
             self._names += [imported for imported in sys.modules if imported not in before]
 
     def unload(self) -> None:
-        """Forget what was imported for its sake, even if that failed, and whatever its packages gained since."""
+        """Forget what it imported, even if that failed, and whatever its packages have gained since."""
         for name in list(sys.modules):
             package, _, child = name.rpartition(".")
-            if name in self._names or any([name.startswith(parent + ".") for parent in self._names]):
+            if name in self._names or package in self._names:
                 del sys.modules[name]
                 if hasattr(sys.modules.get(package), child):
                     delattr(sys.modules[package], child)

@@ -63,7 +63,7 @@ class Saver:
                 record.require(1 <= reader.layout <= activity.layout)
                 activity.restore(reader)
                 reader.finish()
-            except ValueError:
+            except (ValueError, LookupError, ArithmeticError):  # what its numbers can cause
                 self._found_damaged(name)
                 return self.load(name, create)
         elif name not in self._to_quarantine:
@@ -81,6 +81,10 @@ class Saver:
         if name not in self._to_quarantine:
             self._to_quarantine.append(name)
         self._unloaded.pop(name, None)
+        self.write_afresh(name)
+
+    def write_afresh(self, name: str) -> None:
+        """Even if nothing changes."""
         self._on_flash[name] = b""
         self.note(name)
 
@@ -92,8 +96,7 @@ class Saver:
             self.unsaved.append(name)
         self.lull_in_ms = _LULL_MS if more_soon else 0
 
-    def hurry(self, name: str) -> None:
-        self.note(name)
+    def hurry(self) -> None:
         self.waited_ms = max(self.waited_ms, OVERDUE_MS)
 
     def advance(self, elapsed_ms: int) -> None:

@@ -25,9 +25,8 @@ class Shelf:
         self.current: Activity | None = None
         self.home = saver.load(Home.name, Home)
         self.overlay = overlay = Overlay()
-        kept = overlay.load("tabletimer.screens.options").KeptOptions
-        self.options: dict[str, str] = saver.load(kept.name, kept).options()  # the settings in effect
-        saver.unload(kept.name)
+        # The settings in effect.
+        self.options: dict[str, str] = overlay.load("tabletimer.screens.options").load_options(saver)
         overlay.unload()
         self.unsurveyed = list(NAMES)
 

@@ -40,11 +40,13 @@ class Sounds:
     def alarm_playing(self) -> bool:
         return self._buzzer.playing and self._tune[0] == ALARM
 
-    def may_cut(self, even_if_long: bool) -> bool:
-        """Whether what is playing can give way to a save. A cue or the alarm never does."""
+    def give_way(self) -> None:
+        """To a save, which would stretch a note. A cue or the alarm goes on all the same."""
+        if self._tune[0] == KEY:
+            self.hush()
+
+    def is_brief(self) -> bool:
+        """Whether nothing is playing that would be missed if it gave way."""
         tune = self._tune
-        if not self._buzzer.playing:
-            return True
-        return tune[0] == KEY and (
-            even_if_long or sum([tune[at] for at in range(2, len(tune), 2)]) <= _BRIEF_MS
-        )
+        length_ms = sum([tune[at] for at in range(2, len(tune), 2)])
+        return not self._buzzer.playing or (tune[0] == KEY and length_ms <= _BRIEF_MS)

@@ -1,4 +1,4 @@
-"""Figures from inside real MicroPython: heap, allocations and CPU time. See guest/meter.py and stopwatch.py."""
+"""Figures from inside real MicroPython: heap, allocations and CPU time. See virtual/guest."""
 
 import math
 from collections.abc import Iterator

@@ -220,3 +220,17 @@ def test_a_long_evening_leaves_heap_and_save_flat(new_board, micropython, game, 
         play(board, stretch + "wait 2s")
         sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.files()[f"saves/{game}.sav"])))
     assert sizes[-1][0] - sizes[0][0] < 1000 and sizes[-1][1] - sizes[0][1] < 20
+
+
+def test_a_scramble_in_which_a_cue_is_always_near_is_saved_all_the_same(board):
+    play(board, chess(5, "bronstein", 1) + "press plus\nwait 2300ms\npress minus\nwait 2300ms\npress plus")
+    play(
+        board,
+        "wait 100ms\npress minus\nwait 100ms\npress plus\n" * 30 + "power cut\nexpect moves=23..31,22..31",
+    )
+
+
+@pytest.mark.parametrize("after_ms", [1900, 2400])
+def test_a_pass_to_a_player_who_rings_at_once_is_saved_in_time(board, after_ms):
+    play(board, turns(2, "bank", 30, 0) + f"press go\nwait 29s\npress go\nwait {after_ms}ms\npress go")
+    play(board, f"wait {4200 - after_ms}ms\npower cut\nexpect player=1 round=2")

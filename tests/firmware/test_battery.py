@@ -46,7 +46,7 @@ def test_home_and_the_self_test_show_the_charge_and_every_screen_a_low_one(board
         full = board.picture()
         play(board, "battery 3.5\nwait 5s")
         half = board.picture()
-        play(board, "battery 3.25\nwait 5s")
+        play(board, "battery 3.292\nwait 5s\nexpect battery=9..10")
         assert (full != half) == shows_charge
         assert full.crop(CORNER) == half.crop(CORNER) != board.picture().crop(CORNER)
 

@@ -165,3 +165,18 @@ def test_a_tap_while_a_game_loads_counts(new_board):
     for after_ms in range(5, 110, 7):
         board = new_board(chip_speed=True)
         play(board, f"down go\nwait {after_ms}ms\nup go\nhold plus 30ms\nwait 200ms\nexpect choice=2")
+
+
+def test_a_tap_soon_after_a_stall_that_hid_another_counts_too(board):
+    play(board, f"{PILULE}press go\nfault flash-slow on")
+    run_until_stalled(board)
+    play(board, "hold plus 30ms")
+    while board.stalled():
+        board.wait(1)
+    play(board, "wait 18ms\npress plus\nexpect words=2")
+
+
+def test_a_release_and_a_press_within_one_stall_are_a_second_press(board):
+    play(board, f"{PILULE}press go\nfault flash-slow on\ndown plus")
+    run_until_stalled(board)
+    play(board, "wait 50ms\nup plus\nwait 100ms\nhold plus 500ms\nexpect words=2")

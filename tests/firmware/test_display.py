@@ -160,3 +160,13 @@ def test_a_panel_that_fails_or_returns_makes_no_cue_late_and_loses_no_tap(new_bo
 def test_twelve_taps_a_second_count_on_a_stuck_bus(board):
     play(board, PILULE + "press go\nfault bus-stuck on")
     play(board, "down plus\nwait 43ms\nup plus\nwait 40ms\n" * 30 + "expect words=30")
+
+
+def test_retrying_a_stuck_bus_never_makes_the_alarm_late(board):
+    play(board, "choose timer\nchoose 5\nhold go\nfault bus-stuck on")
+    for offset_ms in range(0, 1000, 30):
+        play(board, f"wait {1000 + offset_ms}ms")
+        go_us = board.now_us
+        play(board, "press go\nwait 8s")
+        start_ms, *_ = sounds(board, go_us)[0]
+        assert sounds(board, go_us)[-1][0] - start_ms == pytest.approx(5000, abs=5), offset_ms

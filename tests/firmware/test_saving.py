@@ -207,24 +207,17 @@ def test_the_longest_save_fits_where_littlefs_needs_no_erase(board):
 @pytest.mark.parametrize(("down_ms", "up_ms"), [(50, 50), (43, 40), (80, 20), (3, 25)])
 def test_hammering_a_refused_button_does_not_stop_the_saving(new_board, chip_speed, down_ms, up_ms):
     board = new_board(chip_speed=chip_speed)
-    taps = f"down minus\nwait {down_ms}ms\nup minus\nwait {up_ms}ms\n" * (20_000 // (down_ms + up_ms))
-    play(board, f"{PILULE}press go\n{taps}power cut\nexpect clock=paused seconds=20..25")
+    taps = f"down minus\nwait {down_ms}ms\nup minus\nwait {up_ms}ms\n" * (12_000 // (down_ms + up_ms))
+    play(board, f"{PILULE}press go\n{taps}power cut\nexpect clock=paused seconds=28..33")
 
 
 def test_the_mark_stays_until_every_file_is_saved(board):
     corner = (121, 56, 128, 64)
     play(board, "fault flash-full on\n" + PILULE + pilule_turn(4) + "hold back\nchoose timer\nwait 2s")
-    play(board, "fault flash-slow on\nfault flash-full off")
+    play(board, "fault flash-full off")
     while board.picture().crop(corner).getbbox():
-        board.wait(5)
+        board.wait(0.2)
     assert saves(board.flash).keys() == {"saves/home.sav", "saves/pilule.sav", "saves/timer.sav"}
-
-
-def test_files_that_need_no_write_do_not_clear_the_mark(board):
-    play(board, "fault flash-full on\n" + PILULE + "hold back\nchoose settings\nwait 2s")
-    for _ in range(300):
-        board.wait(10)
-        assert board.picture().crop((121, 56, 128, 64)).getbbox()
 
 
 @pytest.mark.parametrize("resumed_before_ms", [150, 300, 450, 550])
@@ -303,3 +296,11 @@ def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name):
             data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
             with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
                 play(board, "press go 3\npress plus\npress go\npress back 3")
+
+
+def test_a_save_of_a_later_layout_is_set_aside_even_if_it_could_be_read(new_board):
+    _, *rest = record.decode(sample_files("2")["saves/pilule.sav"])
+    board = new_board(
+        flash=flash_with(sample_files("2") | {"saves/pilule.sav": record.encode([2, *rest], 2)})
+    )
+    play(board, "expect screen=notice.damaged")

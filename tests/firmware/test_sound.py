@@ -129,7 +129,7 @@ def test_the_self_test_sweeps_upwards_even_when_muted(board):
     assert list(sweep) == sorted(set(sweep))
 
 
-@pytest.mark.parametrize("scenario", ["choose pilule", "press plus\nhold plus 5ms\npress go", FRENCH, ERASE])
+@pytest.mark.parametrize("scenario", ["choose pilule", "down plus\nwait 4ms\npress go", FRENCH, ERASE])
 def test_no_tune_drones_or_starts_again_while_something_loads(new_board, scenario):
     board = new_board(chip_speed=True)
     play(board, GRIBOUILLE + "hold back\nwait 1s")

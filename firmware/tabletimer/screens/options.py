@@ -9,6 +9,7 @@ from tabletimer.ui.strings import LANGUAGES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.record import Reader
+    from tabletimer.saver import Saver
 
 
 def _option(name: str, names: tuple[str, ...], default: str) -> Question:
@@ -40,3 +41,13 @@ class KeptOptions(Activity):
 
     def restore(self, reader: "Reader") -> None:
         self.kept = setup.read_answers(OPTIONS, reader, _IN_VERSION_1)
+
+
+def load_options(saver: "Saver") -> dict[str, str]:
+    name = KeptOptions.name
+    is_new = not saver.read(name)
+    options = saver.load(name, KeptOptions).options()
+    if is_new and LANGUAGES[0] != LANGUAGE:
+        saver.write_afresh(name)  # so that flashing it again without --language does not change that
+    saver.unload(name)
+    return options

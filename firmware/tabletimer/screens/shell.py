@@ -185,10 +185,10 @@ class Shell:
         self.refresh()
         if event == events.ALARM:
             self.keypad.mute()
-        elif self.ticking and clock.seconds() == 1 and event == events.TICK:
-            self._saver.hurry(activity.name)  # nothing is saved during the alarm
-        elif not clock.ringing() or not self.ticking:
-            self._save(activity, only_if_due=bool(self.ticking))
+        last_tick = event == events.TICK and clock.seconds() == 1
+        self._save(activity, only_if_due=bool(self.ticking) and not last_tick)
+        if last_tick:
+            self._saver.hurry()  # or it would have to wait for the alarm to end
 
     def _settle(self, event: str, more_soon: bool = False) -> None:
         """Obey or sound, then redraw and save, what an activity just did."""
