@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from boards.bundle import choose_games, shipped_games
+from boards.errors import UserError
 from host_sim.virtual.board import Board
 
 _PLAYED = re.compile(r"^(down|press|power) ", re.MULTILINE)
@@ -57,7 +58,13 @@ class Recorder:
         self._file = file
         self._since_us = board.now_us
         self._write(f"# Recorded on {board.profile.name}")
-        self._write("games " + ",".join(_entry(game, folder) for game in choose_games(board.games).values()))
+        entries = [_entry(game, folder) for game in choose_games(board.games).values()]
+        for entry in entries:
+            if "#" in entry or "," in entry:
+                raise UserError(
+                    f"{entry}: a scenario can't name a path with # or a comma; record beside the game"
+                )
+        self._write("games " + ",".join(entries))
 
     def step(self, text: str) -> None:
         """Call it as the step begins."""

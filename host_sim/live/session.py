@@ -13,7 +13,8 @@ SPEEDS = (1, 2, 5, 20)
 SHORTEST_PRESS_MS = 40
 _SHORTEST_GAP_US = 40_000
 _LONGEST_FRAME_MS = 250  # a suspended computer does not fast-forward the game
-_SAVED_WITHIN_MS = 2000
+_SAVED_WITHIN_MS = 3000
+_LOOK_EVERY_MS = 100
 
 
 class Session:
@@ -93,11 +94,19 @@ class Session:
     def finish(self) -> None:
         if self._recorder:
             self._recorder.finish()
-        if self._saved and self.board.status().get("clock") != "running":
+        if self._saved:
             for button in list(self.down):
                 self.take_away(button)
                 self.board.set_button(button, False)
-            self.board.wait(_SAVED_WITHIN_MS)
+            if self.board.status().get("clock") == "running":  # it would wait for its next checkpoint
+                self.board.evaluate("app.saver.note(app.shell.activity.name)")
+            for _ in range(_SAVED_WITHIN_MS // _LOOK_EVERY_MS):
+                self.board.wait(_LOOK_EVERY_MS)
+                if not (
+                    self.board.stalled()
+                    or self.board.evaluate("'app' in globals() and app.status() and app.saver.unsaved")
+                ):
+                    break
         self._keep()
         if self._saved:
             self._saved.close()

@@ -309,3 +309,8 @@ def test_a_recording_of_ones_own_game_replays_from_its_folder(sim, own_game, tmp
     sim(GO, GO, GO, options=["--games", str(own_game), "--record", str(tmp_path / "a.play")])
     assert "games ./mime\n" in (tmp_path / "a.play").read_text()
     assert main(["replay", str(tmp_path / "a.play")]) == 0
+
+
+def test_quitting_while_a_clock_runs_loses_no_press(tmp_path):
+    played(SavedFlash(tmp_path / "saves", False), PILULE + "press go\npress plus 5")
+    played(SavedFlash(tmp_path / "saves", False), "expect words=5 clock=paused")

@@ -31,7 +31,13 @@ function run() {
     if (view.worked || !kept) keep();
     keepAwake(status.clock === "running" || status.clock === "over");
     // Before the first press, loading again comes back to the very same screen.
-    if (!pressedAt || (status.screen === "home" && Date.now() - pressedAt > UPDATE_AFTER_MS)) takeUpdate();
+    const idle = !pressedAt || (status.screen === "home" && Date.now() - pressedAt > UPDATE_AFTER_MS);
+    if (idle && takeUpdate()) {
+      device.saveNow();
+      keep();
+      device = undefined;
+      reload();
+    }
     timer.set(view.waitMs);
   } catch (error) {
     fail(error);
@@ -111,11 +117,4 @@ document.addEventListener("visibilitychange", () => {
   resumeSound();
   saveNow();
 });
-start()
-  .catch(fail)
-  .then(() =>
-    watchForUpdates(() => {
-      saveNow();
-      reload();
-    }),
-  );
+start().catch(fail).then(watchForUpdates);

@@ -5,15 +5,17 @@ const LOOK_EVERY_MS = 3600 * 1000;
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let asked = false;
+let tookOver = false;
 
-/** @param {() => void} onReady a new version has taken over, so the page can be loaded again */
-export async function watchForUpdates(onReady) {
+export async function watchForUpdates() {
   try {
     registration = await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
   } catch {
     return; // without HTTPS or storage, it plays all the same
   }
-  navigator.serviceWorker.addEventListener("controllerchange", () => asked && onReady());
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    tookOver = asked;
+  });
   // An installed page may stay open for weeks, and a browser looks only when one is opened.
   const look = () => document.hidden || registration?.update().catch(() => {});
   document.addEventListener("visibilitychange", look);
@@ -21,9 +23,11 @@ export async function watchForUpdates(onReady) {
   look();
 }
 
+/** Call it only when nothing would be interrupted. Returns whether to load the page again. */
 export function takeUpdate() {
   if (!asked && registration?.waiting && navigator.serviceWorker.controller) {
     asked = true;
     registration.waiting.postMessage("take over");
   }
+  return tookOver;
 }
