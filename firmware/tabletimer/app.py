@@ -42,7 +42,7 @@ _AMPLE_MS = const(1000)
 # takes the risk of a slow erase: in a chess scramble, a cue can be near for minutes on end.
 _SAVE_DESPITE_BUTTONS_MS = const(1300)
 _SAVE_AT_LAST_MS = const(1800)
-_USUAL_SAVE_MS = const(160)  # at worst
+_USUAL_SAVE_MS = const(200)  # one that compacts and erases
 
 _CONTRASTS = {"low": 0x40, "high": 0xFF}
 _DIM_CONTRAST = const(0x01)

@@ -97,6 +97,12 @@ def idle_step_alloc_bytes() -> float:
         return float(allocated / steps)
 
 
+def _idle_step_ns(board: Board) -> float:
+    board.wait(250)
+    steps, spent_us, _ = board.evaluate("stopwatch.take_totals()")["idle"]
+    return float(1000 * spent_us / steps)
+
+
 def _one_try_ns() -> tuple[dict[str, float], list[int]]:
     """The times of a running turn's work, and of drawing the screen after each step of EVERYTHING."""
     draws_ns: list[int] = []
@@ -104,7 +110,7 @@ def _one_try_ns() -> tuple[dict[str, float], list[int]]:
         board.wait(5000)
         totals = board.evaluate("stopwatch.take_totals()")
         work_ns = {
-            "idle": 1000 * totals["idle"][1] / totals["idle"][0],
+            "idle": min(_idle_step_ns(board) for _ in range(20)),
             "send": 1000 * (totals["i2c_write"][1] + totals["compare"][1]) / totals["draw"][0],
             "fakes": board.evaluate("stopwatch.idle_fakes_ns()"),
             "clock": board.evaluate("stopwatch.draw_ns(app)"),

@@ -83,15 +83,23 @@ class Buttons:
 
     def poll(self, now_ms: "Ticks", busy_ms: int, blind: bool) -> None:
         """The loop was away for `busy_ms`; if `blind`, in a write or transfer that held interrupts up."""
+        if self._edges or self.touched or self.settling:
+            self._take_all(now_ms, busy_ms if busy_ms >= _STALL_MS else 0, blind)
+        self._look_at_pins()
+
+    def _take_all(self, now_ms: "Ticks", stall_ms: int, blind: bool) -> None:
         edges = self._edges
         while edges and ticks_diff(now_ms, edges[0][1]) >= 0:
-            self._take(edges.pop(0), now_ms, busy_ms if busy_ms >= _STALL_MS else 0, blind)
+            self._take(edges.pop(0), now_ms, stall_ms, blind)
         self.settling = bool(edges)
         if self.touched and not edges:
             self._follow(now_ms)
+
+    def _look_at_pins(self) -> None:
+        """The chip drops interrupts when its queue is full."""
         for button in self._buttons:
-            # The chip drops interrupts when its queue is full.
-            if (button.pin.value() == button.closed or button.closed > button.counted) and not edges:
+            closed = button.closed
+            if (button.pin.value() == closed or (closed and not button.counted)) and not self._edges:
                 button.note_edge(button.pin)
                 self.settling = True
 

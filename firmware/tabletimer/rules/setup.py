@@ -72,9 +72,9 @@ def read_answers(
     if reader.version > 1:
         tags = reader.any_row()
     else:
-        names = [question.name for question in questions] if in_version_1 is None else in_version_1
-        by_name = {question.name: question.all_keys() for question in questions}
-        tags = [_tag(key) for name in names for key in by_name.get(name, [name])]
+        from tabletimer.rules.version_1 import keys_in_order
+
+        tags = list(map(_tag, keys_in_order(questions, in_version_1)))
     values = [reader.number() for _ in tags]
     answers = defaults(questions)
     for question in questions:

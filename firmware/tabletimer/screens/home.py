@@ -5,7 +5,7 @@ from tabletimer.catalogue import NAMES
 from tabletimer.rules.choice import menu_of
 from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets
-from tabletimer.ui.assets import Table
+from tabletimer.ui.assets import Table, as_picture
 from tabletimer.ui.fonts import BOLD, SMALL
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ class Home(Activity):
         entry = self._entry
         widgets.header(canvas, canvas.say(self.name))
         widgets.progress(canvas, self._menu.value, len(NAMES))
-        canvas.stamp(entry.picture("icon"), 4, 20)
+        canvas.stamp(as_picture(entry.get("icon.png")), 4, 20)
         middle = widgets.BODY_MIDDLE
         in_progress = self.in_progress_by_name.get(name)
         if in_progress:

@@ -43,23 +43,13 @@ class Shell:
 
     def advance(self, elapsed_ms: int) -> int:
         """Lets time pass, or goes back to the first edge of a press. Returns by how much it did."""
-        if self.ticking and elapsed_ms < -self._since_event_ms:
-            elapsed_ms = -self._since_event_ms
+        if elapsed_ms < 0 and self.ticking:
+            elapsed_ms = max(elapsed_ms, -self._since_event_ms)
         if self._go_guard_ms > -_DOUBLE_TAP_MS:
             self._go_guard_ms -= elapsed_ms
         left_ms = elapsed_ms
         while left_ms:
-            clock = self.ticking
-            piece_ms = min(left_ms, max(1, clock.due_ms)) if clock else left_ms
-            left_ms -= piece_ms
-            event = clock.advance(piece_ms) if clock else events.NOTHING
-            if self.activity.advance(piece_ms):
-                self.changed = True
-            if clock:
-                self._since_event_ms += piece_ms
-                self._since_checkpoint_ms += piece_ms
-                if event:
-                    self._on_clock(clock, event, left_ms > _STALE_MS)
+            left_ms -= self._advance_one_event(left_ms)
         return elapsed_ms
 
     def press(self, button: str, unseen_ms: int, gone: bool) -> None:
@@ -158,6 +148,20 @@ class Shell:
             status["choice"] = choice.label()
         return status
 
+    def _advance_one_event(self, most_ms: int) -> int:
+        """Lets time pass, but no further than the clock's next event. Returns by how much."""
+        clock = self.ticking
+        piece_ms = clock.due_ms if clock and most_ms > clock.due_ms > 0 else most_ms
+        event = clock.advance(piece_ms) if clock else events.NOTHING
+        if self.activity.advance(piece_ms):
+            self.changed = True
+        if clock:
+            self._since_event_ms += piece_ms
+            self._since_checkpoint_ms += piece_ms
+            if event:
+                self._on_clock(clock, event, most_ms - piece_ms)
+        return piece_ms
+
     def _is_second_tap(self, likely_age_ms: int) -> bool:
         in_play = self._go_was_in_play or self.activity.shown_play() is not None
         return in_play and self._go_guard_ms + likely_age_ms > 0
@@ -175,12 +179,12 @@ class Shell:
     def _adjust(self, button: str, size: int = 1) -> None:
         self._settle(self.activity.adjust(size if button == PLUS else -size), more_soon=True)
 
-    def _on_clock(self, clock: "Clock", event: str, stale: bool) -> None:
+    def _on_clock(self, clock: "Clock", event: str, late_ms: int) -> None:
         activity = self.activity
         play = activity.shown_play()
         if play and event == events.TIME_UP:
             play.time_up()
-        elif not stale:
+        elif late_ms <= _STALE_MS:
             self._sounds.play(event, activity.tunes)
         self.refresh()
         if event == events.ALARM:

@@ -15,6 +15,10 @@ def read(name: str) -> bytes:
         return bytes(file.read())
 
 
+def as_picture(data: bytes) -> "Picture":
+    return data[2:], data[0], data[1], MONO_VLSB, data[0]
+
+
 class Table:
     """Values by key, in one piece (see boards/packing/table.py). A dict takes four times the heap."""
 
@@ -29,9 +33,3 @@ class Table:
             return b""
         start, _, end = struct.unpack_from("<III", self._data, at + 4)
         return self._data[start:end]
-
-    def picture(self, name: str) -> "Picture":
-        data = self.get(name + ".png")
-        if not data:
-            raise KeyError(name + ".png")
-        return data[2:], data[0], data[1], MONO_VLSB, data[0]

@@ -45,7 +45,7 @@ class Canvas(FrameBuffer):
         return self.strings.picture(name)
 
     def write(self, font: "Font", text: str, x: int, y: int, align: int = LEFT, ink: int = 1) -> None:
-        if self.abandoned:
+        if self.abandoned or not text:
             return
         glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap()
         if align:
@@ -53,14 +53,14 @@ class Canvas(FrameBuffer):
         picture = self._glyph
         picture[2], picture[4] = font.height, starts[-1]
         key, palette = (0, None) if ink else (1, self._swap_colours)
-        blit = self.blit
+        blit, space = self.blit, font.space
         for glyph in glyphs:
             start = starts[glyph]
             picture[1] = width = starts[glyph + 1] - start
-            if width:
+            if width and glyph != space:
                 picture[0] = bitmap[start:]
                 blit(picture, x, y, key, palette)  # type: ignore[arg-type]
-                x += width
+            x += width
 
     def write_lines(self, font: "Font", text: str, x: int, middle: int, align: int = LEFT) -> None:
         """Draw lines split at `|`, centred on the row `middle`."""

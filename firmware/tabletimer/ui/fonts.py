@@ -20,6 +20,7 @@ class Font:
         self.starts = array("H", header.get("starts"))
         self._name = name
         self._extras = header.get("extras").decode()
+        self.space = len(self._extras) + 1  # its glyph
 
     def bitmap(self) -> memoryview:
         """It is read on first use, so that the first picture waits only for its own fonts."""
@@ -30,7 +31,7 @@ class Font:
     def glyphs(self, text: str) -> memoryview:
         """By bytes, because taking a character out of a str searches every interned string."""
         found = bytearray(text.encode())
-        shift = len(self._extras) + 1 - 32
+        shift = self.space - 32
         end = len(self.starts) - 1 - shift
         count = 0
         for byte in found:

@@ -1,6 +1,6 @@
 """The text and pictures in use: those of the activity on screen, then the kit's."""
 
-from tabletimer.ui.assets import Table
+from tabletimer.ui.assets import Table, as_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ LANGUAGES = ("en", "fr")
 class Strings:
     def __init__(self) -> None:
         self.language = ""
-        self.game = ""
+        self.game = self._prefix = ""
         self._game_table: Table | None = None
 
     def use(self, language: str, game: str = "") -> None:
@@ -24,15 +24,19 @@ class Strings:
             self._kit_table = Table(language)
         if game:
             self._game_table = Table(language + "/" + game)
-        self.language, self.game = language, game
+        self.language, self.game, self._prefix = language, game, game + "."
 
     def get(self, key: str) -> str:
         """Empty if there is no such key. A game's may be given as in a screen's name: GAME.KEY."""
-        own = b""
-        if self._game_table:
-            own = self._game_table.get(key[len(self.game) + 1 :] if key.startswith(self.game + ".") else key)
-        return (own or self._kit_table.get(key)).decode()
+        return self._find(key).decode()
 
     def picture(self, name: str) -> "Picture":
-        table = self._game_table
-        return (table if table and table.get(name + ".png") else self._kit_table).picture(name)
+        data = self._find(name + ".png")
+        if not data:
+            raise KeyError(name + ".png")
+        return as_picture(data)
+
+    def _find(self, key: str) -> bytes:
+        table, prefix = self._game_table, self._prefix
+        own = table and table.get(key[len(prefix) :] if key.startswith(prefix) else key)
+        return own or self._kit_table.get(key)

@@ -33,16 +33,19 @@ class Stopwatch:
         self._call = link.call
         self._outside_us = 0  # spent in calls to the chip
         self._kind = ""
-        # By kind of step ("idle", "draw", "compare" or its first call): how many, their us, and their bytes.
+        # By kind of step ("idle", "draw", "chores", "compare" or its first call): count, us and bytes.
         self._totals: dict[str, list[int]] = {}
 
     def watch_steps(self, app: "Any", allocations: bool) -> None:
         """Total up each step. Counting allocations is slow enough to spoil the times, so choose one."""
-        step, draw = app.step, app.draw
+        step = app.step
 
-        def drawing() -> None:
-            self._kind = "draw"
-            draw()
+        def named(kind: str, work: "Callable[[], None]") -> "Callable[[], None]":
+            def naming() -> None:
+                self._kind = kind
+                work()
+
+            return naming
 
         def timed() -> int:
             self._kind = "idle"
@@ -57,7 +60,7 @@ class Stopwatch:
             return pause_ms
 
         link.call = self._timed_call
-        app.draw, app.step = drawing, timed
+        app.draw, app._chores, app.step = named("draw", app.draw), named("chores", app._chores), timed
 
     def take_totals(self) -> dict[str, list[int]]:
         totals, self._totals = self._totals, {}
