@@ -16,7 +16,8 @@ def test_every_panel_shows_the_same_pictures_at_either_address(new_board, board,
     other = new_board(profile, powered=False)
     other.oled.address = address
     other.power_cut()
-    for step in ("wait 10ms", PILULE, "press go\nwait 3s"):
+    # Home is left out, since it shows a battery's gauge.
+    for step in ("choose timer", "hold back\n" + PILULE, "press go\nwait 3s"):
         play(board, step)
         play(other, step)
         assert other.picture() == board.picture()
