@@ -39,7 +39,7 @@ _SAVE_MS = const(600)  # a flash erase can take 400
 _AMPLE_MS = const(1000)
 
 # A save that has waited this long no longer waits for the buttons. Then it waits for no tune either, and
-# takes the risk of a slow erase: in a chess scramble, a cue can be near for minutes on end.
+# takes the risk of a slow erase: when clocks are slapped in turn, a cue can be near for minutes on end.
 _SAVE_DESPITE_BUTTONS_MS = const(1300)
 _SAVE_AT_LAST_MS = const(1800)
 _USUAL_SAVE_MS = const(200)  # one that compacts and erases
@@ -61,14 +61,19 @@ class App:
         try:
             self.boot()
             while True:
-                rest_ms = self.step()
-                if rest_ms:
-                    sleep_ms(rest_ms)
+                try:
+                    if self.step():
+                        sleep_ms(self._rest_ms)
+                except Exception as error:
+                    self.recover(error)
         except Exception as error:
             self._running = False
             self.buzzer.silence()
-            from tabletimer import recovery
-
+            try:
+                from tabletimer import recovery
+            except MemoryError:
+                power.restart_once()
+                raise
             recovery.after_crash(error, self.panel, self.canvas)
         finally:
             self.buzzer.park()
@@ -115,14 +120,15 @@ class App:
 
     def step(self) -> int:
         """Buttons and time with their sounds, then one piece of slow work. Returns the ms to rest."""
-        try:
-            self._catch_up()
-            self._rest_ms = 0 if self._work() else self._rest()
-        except Exception as error:
-            self._rest_ms = 0
-            if not self.shell.recover(error):
-                raise
+        self._catch_up()
+        self._rest_ms = 0 if self._work() else self._rest()
         return self._rest_ms
+
+    def recover(self, error: Exception) -> None:
+        """From a step that raised. A `try` inside `step` would take a frame from the heap each time."""
+        self._rest_ms = 0
+        if not self.shell.recover(error):
+            raise error
 
     def draw(self) -> None:
         canvas = self.canvas

@@ -1,6 +1,7 @@
 """The activities. Only the one last opened is in memory; one that fails is unloaded, and the rest go on."""
 
 import gc
+from micropython import const
 
 from tabletimer import record
 from tabletimer.catalogue import GAME_COUNT, NAMES
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from tabletimer.screens.activity import Activity
 
 # What the games share stays loaded, so that opening one reads only its own modules.
-_SHARED = ("tabletimer.screens.game", "tabletimer.ui.clock")
+_SHARED = const(("tabletimer.screens.game", "tabletimer.ui.clock"))
 
 
 class Shelf:

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 
 from tabletimer.hardware.buzzer import rest_pin
 
@@ -18,5 +19,9 @@ def new_app() -> "App":
     gc.threshold(16_000)  # collecting often while importing keeps the heap from fragmenting
     from tabletimer.app import App
 
-    gc.threshold(-1)
+    # Left to fill the heap, garbage scatters what lives on, until no large block is left.
+    gc.threshold(32_000)
+    # This runs once, so its heap is given back.
+    del sys.modules[__name__]
+    delattr(sys.modules["tabletimer"], "start")
     return App(profile)

@@ -46,11 +46,11 @@ def _add_stopwatch(board: Board) -> None:
 
 
 @contextmanager
-def _running_turn(allocations: bool) -> Iterator[Board]:
+def _running_turn() -> Iterator[Board]:
     with Board(runtime="micropython") as board:
         play(board, TURN + "press go")
         _add_stopwatch(board)
-        board.evaluate(f"stopwatch.watch_steps(app, {allocations})")
+        board.evaluate("stopwatch.watch_steps(app)")
         yield board
 
 
@@ -91,7 +91,7 @@ def heap_with_copies_bytes() -> int:
 
 
 def idle_step_alloc_bytes() -> float:
-    with _running_turn(allocations=True) as board:
+    with _running_turn() as board:
         board.wait(5000)
         steps, _, allocated = board.evaluate("stopwatch.take_totals()")["idle"]
         return float(allocated / steps)
@@ -106,7 +106,7 @@ def _idle_step_ns(board: Board) -> float:
 def _one_try_ns() -> tuple[dict[str, float], list[int]]:
     """The times of a running turn's work, and of drawing the screen after each step of EVERYTHING."""
     draws_ns: list[int] = []
-    with _running_turn(allocations=False) as board:
+    with _running_turn() as board:
         board.wait(5000)
         totals = board.evaluate("stopwatch.take_totals()")
         work_ns = {
@@ -154,7 +154,7 @@ def long_games() -> dict[int, dict[str, float]]:
                 "turn_chip_ms": math.inf,
             }
             _add_stopwatch(board)
-            board.evaluate("stopwatch.watch_steps(app, False)")
+            board.evaluate("stopwatch.watch_steps(app)")
         # In alternation, so that a busy moment hits both.
         for turns, board in [*boards.items()] * 2 * TRIES:
             play(board, turn)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, gribouille_round, pilule_turn
 from tests.mashing import calm_down, check_invariants, random_step
-from tests.soak import ALLOWED_GROWTH_BYTES, soak
+from tests.soak import ALLOWED_GROWTH_BYTES, go_into, soak
 
 STARTS = {
     "home": "",
@@ -86,6 +87,18 @@ def test_back_undoes_every_round(scores):
         for earlier in reversed(rounds):
             play(board, "press back 4")
             assert lasting(board.status()) == earlier
+
+
+def test_busy_play_leaves_a_block_large_enough_for_the_table_of_names_to_double(new_board, micropython):
+    board = new_board(runtime="micropython", games="all")
+    chance = random.Random(0)
+    for game in ("gribouille", "pilule", "turns", "chess"):
+        go_into(board, game)
+        for _ in range(150):
+            random_step(board, chance, power_cuts=False)
+    board.evaluate("meter.heap_bytes(), __import__('micropython').mem_info()")
+    largest_free_bytes = 32 * int(re.search(r"max free sz: (\d+)", board.console)[1])
+    assert largest_free_bytes > 2 * 14_080
 
 
 def test_a_short_soak_keeps_the_heap_flat(micropython):

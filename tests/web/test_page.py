@@ -11,7 +11,8 @@ from boards.profile import load_profile
 from host_sim import play
 from host_sim.cli import main
 from host_sim.web import site
-from tests.web.phone import FOLDER, Phone
+from tests.helpers import append_to
+from tests.web.phone import FOLDER, PHONE, Phone, hosted, page_files
 
 BUTTONS = ("GO", "PLUS", "MINUS", "BACK")
 SPY_ON_SOUND = """
@@ -277,6 +278,21 @@ def test_an_update_waits_for_the_game_and_then_arrives(phone, versions, tmp_path
     phone.expect(choice="chess")
     phone.choose("pilule", "continue")
     phone.expect(team=1)
+
+
+def test_a_game_that_raises_shows_a_notice_and_the_rest_works(browser, versions, own_game, tmp_path):
+    append_to(own_game / "screens.py", "RoundsGame.draw_play = lambda self, canvas, play: 1 // 0")
+    with (
+        hosted(page_files(str(own_game)), tmp_path / "site") as address,
+        browser.new_context(**PHONE) as context,
+    ):
+        phone = Phone(context, address)
+        phone.expect(screen="home")
+        phone.choose("mime", 3)
+        phone.expect(screen="notice.broken")
+        phone.tap("PLUS")
+        phone.choose("timer", 25)
+        phone.expect(clock="running")
 
 
 def test_it_can_be_installed_and_asks_nothing_of_another_host(phone, address):

@@ -17,14 +17,14 @@ ADDRESSES = (0x3C, 0x3D)
 _BUS_HZ = const(400_000)
 _POWER_UP_MS = const(50)
 _STATUS_OFF = const(0x40)
-_COMMANDS = b"\x00"
+_COMMANDS = const(b"\x00")
 
 # What the driver's start-up sets, without its blanking, so that it can be sent again at any time. It begins
 # with no-ops, in case a garbled command still waits for arguments. Then: start line, rows, offset, row
 # wiring, clock, drive level, and "show the memory".
-_SET_UP = b"\xe3\xe3\xe3\xe3\xe3\xe3\x40\xa8\x3f\xd3\x00\xda\x12\xd5\x80\xdb\x30\xa4"
+_SET_UP = const(b"\xe3\xe3\xe3\xe3\xe3\xe3\x40\xa8\x3f\xd3\x00\xda\x12\xd5\x80\xdb\x30\xa4")
 # No scrolling, the whole window, and page mode, where the driver leaves horizontal mode.
-_SSD_SET_UP = b"\x2e\x21\x00\x7f\x22\x00\x07\x20\x02"
+_SSD_SET_UP = const(b"\x2e\x21\x00\x7f\x22\x00\x07\x20\x02")
 # Precharge, reference current and high voltage. An SH1106 takes the driver's start-up as "converter off".
 _SUPPLY = {"ssd1306": b"\xd9\xf1\xad\x30\x8d\x14", "sh1106": b"\xd9\xf1\xad\x8b", "ssd1309": b"\xd9\x22"}
 

@@ -6,7 +6,7 @@ from micropython import const
 _WATCHDOG_MS = const(8000)
 # The watchdog can't be stopped, and would reboot the board in the middle of a copy.
 _PARKED_WATCHDOG_MS = const(12 * 60 * 60 * 1000)
-_CRASHES_TAG = b"TT"
+_CRASHES_TAG = const(b"TT")
 
 
 def start_watchdog() -> machine.WDT:
@@ -40,3 +40,10 @@ def note_crashes(count: int) -> None:
 
 def restart() -> None:
     machine.reset()
+
+
+def restart_once() -> None:
+    """Returns if there has just been a crash, since a restart did not help then."""
+    if not crashes_in_a_row():
+        note_crashes(1)
+        restart()

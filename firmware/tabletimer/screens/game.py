@@ -1,5 +1,7 @@
 """What every game shares around its play: the resume question, setup, correction and saving."""
 
+from micropython import const
+
 from tabletimer.rules import events, setup
 from tabletimer.rules.choice import Menu, menu_of
 from tabletimer.rules.play import RESULT
@@ -17,12 +19,12 @@ if TYPE_CHECKING:
     from tabletimer.rules.play import Play
     from tabletimer.ui.canvas import Canvas
 
-_AWAY = "away"
-_RESUME = "resume"
-_SETUP = "setup"
-_CORRECT = "correct"
-_PLAY = "play"
-_RESUME_OPTIONS = ("continue", "correct", "new")
+_AWAY = const("away")
+_RESUME = const("resume")
+_SETUP = const("setup")
+_CORRECT = const("correct")
+_PLAY = const("play")
+_RESUME_OPTIONS = const(("continue", "correct", "new"))
 
 
 class Game(Activity):

@@ -88,6 +88,8 @@ class Shell:
 
     def release(self, button: str) -> None:
         self.watch(button, False)
+        if button == GO:
+            self._hold_target = None
         if self.keypad.release(button) and button == BACK:
             self._settle(self.activity.back(), more_soon=True)
 

@@ -4,6 +4,7 @@ The benchmark sends it to a running board, so that its names are not in every bo
 """
 
 import gc
+from micropython import mem_total  # type: ignore[attr-defined]  # it counts what is freed at once, too
 from utime import ticks_diff, ticks_us  # `time` is the fake by now
 
 import fake_machine
@@ -36,8 +37,8 @@ class Stopwatch:
         # By kind of step ("idle", "draw", "chores", "compare" or its first call): count, us and bytes.
         self._totals: dict[str, list[int]] = {}
 
-    def watch_steps(self, app: "Any", allocations: bool) -> None:
-        """Total up each step. Counting allocations is slow enough to spoil the times, so choose one."""
+    def watch_steps(self, app: "Any") -> None:
+        gc.threshold(-1)  # or the link's garbage would bring collections into the timed work
         step = app.step
 
         def named(kind: str, work: "Callable[[], None]") -> "Callable[[], None]":
@@ -50,13 +51,13 @@ class Stopwatch:
         def timed() -> int:
             self._kind = "idle"
             self._outside_us = 0
-            bytes_before = gc.mem_alloc() if allocations else 0
+            bytes_before = mem_total()
             start = ticks_us()
             pause_ms: int = step()
             spent_us = ticks_diff(ticks_us(), start) - self._outside_us
             if self._kind == "idle" and not pause_ms:
                 self._kind = "compare"
-            self._add(spent_us, gc.mem_alloc() - bytes_before if allocations else 0)
+            self._add(spent_us, mem_total() - bytes_before)
             return pause_ms
 
         link.call = self._timed_call

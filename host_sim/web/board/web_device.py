@@ -71,8 +71,11 @@ def run(now_ms: int) -> str:
     may_have_saved = False
     try:
         for _ in range(_MOST_STEPS if _app else 0):
-            if _app.step():
-                break
+            try:
+                if _app.step():
+                    break
+            except Exception as error:
+                _app.recover(error)
             may_have_saved = True
     except web_machine.Asleep:
         _app = None
