@@ -163,6 +163,15 @@ def test_twelve_taps_a_second_count_on_a_stuck_bus(board):
     play(board, "down plus\nwait 43ms\nup plus\nwait 40ms\n" * 30 + "expect words=30")
 
 
+def test_retrying_a_stuck_bus_never_makes_the_warning_late(new_board):
+    for offset_ms in range(0, 1000, 40):
+        board = new_board()
+        play(board, f"choose timer\nchoose 15\nhold go\nwait {2000 + offset_ms}ms")
+        go_us = board.now_us
+        play(board, "press go\nfault bus-stuck on\nwait 6s")
+        assert sounds(board, go_us)[-1][0] == pytest.approx(5000, abs=5), offset_ms
+
+
 def test_retrying_a_stuck_bus_never_makes_the_alarm_late(board):
     play(board, "choose timer\nchoose 5\nhold go\nfault bus-stuck on")
     for offset_ms in range(0, 1000, 30):
