@@ -19,6 +19,15 @@ def go_into(board, name):
     play(board, f"hold back\nwait 4s\nhold back\nchoose {name}\nhold go")
 
 
+def load_everything(board, games):
+    """MicroPython never frees a name, so the heap can be flat only once all the code has been loaded."""
+    go_into(board, "timer")
+    play(board, "hold back\nchoose settings\nchoose self_test\nhold back")
+    play(board, "choose settings\nchoose erase\nchoose yes")
+    for game in games:
+        go_into(board, game)
+
+
 def resting_heap_bytes(board):
     """Always with the same activity in memory."""
     go_into(board, "timer")
@@ -35,9 +44,8 @@ def soak(steps, seed, report=print):
     with Board(runtime="micropython", games="all") as board:
         for stretch in range(STRETCHES):
             power_cuts = stretch < STRETCHES // 4
-            # MicroPython never frees a name, so the heap can be flat only once every game has been opened.
-            for game in games if stretch == STRETCHES // 4 else ():
-                go_into(board, game)
+            if stretch == STRETCHES // 4:
+                load_everything(board, games)
             go_into(board, games[stretch % len(games)])
             for _ in range(steps // STRETCHES):
                 random_step(board, chance, power_cuts)
