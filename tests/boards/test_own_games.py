@@ -341,3 +341,14 @@ def test_nothing_is_left_out_of_a_big_number_or_a_word_for_zero(new_board, own_g
         widgets.big_number(canvas, text)
         frames.add(bytes(canvas.frame))
     assert len(frames) == 4
+
+
+def test_a_picture_may_be_named_after_its_game(new_board, own_game):
+    Image.new("1", (5, 3), 1).save(own_game / "mime.png")
+    append_to(
+        own_game / "screens.py",
+        "RoundsGame.draw_play = lambda self, canvas, play: canvas.stamp(canvas.picture('mime'), 10, 20)",
+    )
+    board = new_board(games=[own_game])
+    play(board, "choose mime\nhold go")
+    assert board.picture().getbbox() == (10, 20, 15, 23)

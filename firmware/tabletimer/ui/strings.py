@@ -28,15 +28,16 @@ class Strings:
 
     def get(self, key: str) -> str:
         """Empty if there is no such key. A game's may be given as in a screen's name: GAME.KEY."""
-        return self._find(key).decode()
+        prefix = self._prefix
+        return self._find(key, key[len(prefix) :] if key.startswith(prefix) else key).decode()
 
     def picture(self, name: str) -> "Picture":
-        data = self._find(name + ".png")
+        key = name + ".png"
+        data = self._find(key, key)
         if not data:
-            raise KeyError(name + ".png")
+            raise KeyError(key)
         return as_picture(data)
 
-    def _find(self, key: str) -> bytes:
-        table, prefix = self._game_table, self._prefix
-        own = table and table.get(key[len(prefix) :] if key.startswith(prefix) else key)
-        return own or self._kit_table.get(key)
+    def _find(self, key: str, own_key: str) -> bytes:
+        table = self._game_table
+        return (table and table.get(own_key)) or self._kit_table.get(key)
