@@ -15,9 +15,9 @@ PANELS = ["esp32-devkit", "esp32-devkit-sh1106", "esp32-devkit-ssd1309"]
 def test_every_panel_shows_the_same_pictures_at_either_address(new_board, board, profile, address):
     other = new_board(profile, powered=False)
     other.oled.address = address
+    other.cell.volts = 0  # or home would show a gauge, on a board that has a battery
     other.power_cut()
-    # Home is left out, since it shows a battery's gauge.
-    for step in ("choose timer", "hold back\n" + PILULE, "press go\nwait 3s"):
+    for step in ("wait 10ms", PILULE, "press go\nwait 3s"):
         play(board, step)
         play(other, step)
         assert other.picture() == board.picture()
