@@ -32,6 +32,13 @@ def _on_glass(picture: Image.Image, zoom: int) -> Image.Image:
     return ImageOps.expand(coloured(picture, zoom), 3 * zoom, 0)
 
 
+def _finished_picture(board: Board) -> Image.Image:
+    """A step can end while a picture is on its way to the panel."""
+    while board.evaluate("app.shell.changed or app.panel.pending"):
+        board.wait(1)
+    return board.picture()
+
+
 def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.Image]]:
     """Each `screenshot` of docs/scenarios, in each language."""
     for path in sorted((docs / "scenarios").glob("*.play")):
@@ -43,7 +50,7 @@ def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.
                 play(board, preamble)
                 for line in lines:
                     if isinstance(line.step, Screenshot):
-                        yield docs / folder / line.step.path, _on_glass(board.picture(), 2)
+                        yield docs / folder / line.step.path, _on_glass(_finished_picture(board), 2)
                     else:
                         run(board, [line])
 
