@@ -64,7 +64,7 @@ case: $(VENV)/.dev ## Write and check the case's STL files (needs OpenSCAD)
 	cp build/case/*.stl docs/case/
 
 artwork: $(VENV)/.user ## Redraw the glyphs and the kit's pictures (needs xfonts-base and xfonts-terminus)
-	$(BIN)/python -m boards.artwork
+	$(BIN)/python -m boards.pictures.artwork
 
 clean: ## Remove .venv and build/
 	rm -rf $(VENV) build

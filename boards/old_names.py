@@ -9,8 +9,8 @@ from types import ModuleType
 
 _MOVED = {
     "boards.board_saves": "boards.flash.board_saves",
-    "boards.bundle": "boards.packing.bundle",
-    "boards.compiler": "boards.packing.compiler",
+    "boards.bundle": "boards.build.bundle",
+    "boards.compiler": "boards.build.compiler",
     "boards.deploy": "boards.flash.deploy",
     "boards.flashing": "boards.flash.flashing",
     "boards.images": "boards.flash.images",

@@ -1,1 +1,1 @@
-"""Everything in this folder runs on the board; boards.packing.bundle compiles it."""
+"""Everything in this folder runs on the board; boards.build.bundle compiles it."""

@@ -23,7 +23,7 @@ _LONGEST_INDEX_BYTES = const(20_000)
 
 
 class Program:
-    """A read-only file system over a table (see boards/packing/table.py). A folder is an empty entry.
+    """A read-only file system over a table (see boards/build/table.py). A folder is an empty entry.
 
     The first entry holds the checksums of all the others.
     """

@@ -12,10 +12,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from boards.build.folders import ALL
+from boards.build.languages import ENGLISH
 from boards.errors import UserError
-from boards.packing.folders import ALL
-from boards.packing.languages import ENGLISH
-from boards.profile import DEFAULT, Profile, built_in_names, load_profile
+from boards.profiles.profile import DEFAULT, Profile, built_in_names, load_profile
 from firmware.tabletimer import VERSION
 
 OK, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
@@ -41,7 +41,7 @@ def _profile(arguments: argparse.Namespace) -> Profile:
 
 
 def _bundle(arguments: argparse.Namespace, profile: Profile) -> dict[str, bytes]:
-    from boards.packing import bundle
+    from boards.build import bundle
 
     files = bundle.build(profile, games=arguments.games, language=arguments.language or ENGLISH, warn=_warn)
     games = bundle.choose_games(arguments.games)
@@ -80,7 +80,7 @@ def _boards(arguments: argparse.Namespace) -> int:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    from boards.packing import bundle
+    from boards.build import bundle
 
     profile = _profile(arguments)
     files = _bundle(arguments, profile)
@@ -90,7 +90,7 @@ def _build(arguments: argparse.Namespace) -> int:
 
 
 def _new_game(arguments: argparse.Namespace) -> int:
-    from boards.new_game import write_new_game
+    from boards.build.new_game import write_new_game
 
     scenario = write_new_game(arguments.folder)
     folder = shlex.quote(str(arguments.folder))
@@ -164,7 +164,7 @@ def _installer(arguments: argparse.Namespace) -> int:
 
 
 def _wiring(arguments: argparse.Namespace) -> int:
-    from boards.drawings import write_drawings
+    from boards.pictures.drawings import write_drawings
 
     print("Wrote " + ", ".join(map(str, write_drawings(_profile(arguments), arguments.out))))
     return OK

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from boards.build.releases import NEWEST_RELEASE
 from boards.case.layout import read_face
 from boards.case.template import template_svg
-from boards.drawings import drawings
-from boards.packing.releases import NEWEST_RELEASE
-from boards.profile import DEFAULT, built_in_names, load_profile
+from boards.pictures.drawings import drawings
+from boards.profiles.profile import DEFAULT, built_in_names, load_profile
 from host_sim.pictures import coloured
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import games_for, play, run

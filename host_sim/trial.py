@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from boards.build.folders import SCREENS, SCRIPT, is_script
+from boards.build.languages import Warn
+from boards.build.releases import NEWEST_RELEASE
+from boards.build.sizes import KB, room_for
 from boards.errors import UserError
-from boards.packing.folders import SCREENS, SCRIPT, is_script
-from boards.packing.languages import Warn
-from boards.packing.releases import NEWEST_RELEASE
-from boards.packing.sizes import KB, room_for
 from host_sim.scenario.steps import HOLD_MS, Choose, Press
 from host_sim.virtual.board import Board
 from host_sim.virtual.chip import CTRL_C

@@ -5,9 +5,9 @@ import tarfile
 import pytest
 from hypothesis import Phase, settings
 
-from boards.new_game import write_new_game
-from boards.packing.bundle import FIRMWARE
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.bundle import FIRMWARE
+from boards.build.new_game import write_new_game
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board
 from host_sim.cli import main
 from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython

@@ -1,6 +1,6 @@
 """Random abuse of a board, and what must hold through it. The property tests and the soak share this."""
 
-from boards.profile import BUTTONS
+from boards.profiles.profile import BUTTONS
 from host_sim import play
 from host_sim.virtual.board import FAULTS
 

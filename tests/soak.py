@@ -5,8 +5,8 @@ import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from boards.packing.bundle import shipped_games
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.bundle import shipped_games
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.virtual.board import FAULTS
 from host_sim.virtual.on_micropython import HOW_TO_GET, WithRoomyHeap, find_micropython

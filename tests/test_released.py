@@ -6,8 +6,8 @@ import inspect
 
 import pytest
 
-from boards.packing.folders import files_in
-from boards.packing.releases import RELEASES
+from boards.build.folders import files_in
+from boards.build.releases import RELEASES
 from host_sim import Board, play
 from host_sim.cli import main
 from host_sim.virtual.flash import Flash

@@ -5,14 +5,14 @@ import importlib.metadata
 import importlib.resources
 from pathlib import Path
 
+from boards.build import folders
+from boards.build.compiler import Source, compile_module, compile_source
+from boards.build.folders import ALL, GameList, files_in
+from boards.build.languages import ENGLISH, Warn
+from boards.build.program import Program, activities_of, languages_of
+from boards.build.releases import NEWEST_RELEASE, check_release
 from boards.errors import UserError
-from boards.packing import folders
-from boards.packing.compiler import Source, compile_module, compile_source
-from boards.packing.folders import ALL, GameList, files_in
-from boards.packing.languages import ENGLISH, Warn
-from boards.packing.program import Program, activities_of, languages_of
-from boards.packing.releases import NEWEST_RELEASE, check_release
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 
 FIRMWARE = Path(str(importlib.resources.files("firmware")))
 # The first with wake_on_gpio, which the C3 needs; blitting from a tuple is older.

@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from boards.build.releases import NEWEST_RELEASE, has_game
 from boards.errors import UserError
-from boards.packing.releases import NEWEST_RELEASE, has_game
 
 ALL = "all"
 SCRIPT, SCREENS = "game.py", "screens.py"

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from boards.build.pictures import strips
+from boards.build.table import pack_table
 from boards.errors import UserError
-from boards.packing.pictures import strips
-from boards.packing.table import pack_table
 
 TEXT_FONTS = ("small", "text", "bold")
 _ALWAYS = " !'()+,-./:?" + string.digits + string.ascii_letters  # text may be made of these as a game runs

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from boards.build.compiler import Source, parse
+from boards.build.languages import Warn
 from boards.errors import UserError
-from boards.packing.compiler import Source, parse
-from boards.packing.languages import Warn
 from boards.textfile import read_text
 
 _STEPS = "Number|Seconds|Options|Timer|Message"

@@ -8,15 +8,15 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from boards.build import lint, sizes, titles
+from boards.build.compiler import Source, compile_source, parse, strings_in
+from boards.build.folders import SCREENS, SCRIPT, files_in, is_module, is_script
+from boards.build.fonts import Fonts
+from boards.build.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
+from boards.build.pictures import pack_picture
+from boards.build.releases import as_numbers
+from boards.build.table import pack_table
 from boards.errors import UserError
-from boards.packing import lint, sizes, titles
-from boards.packing.compiler import Source, compile_source, parse, strings_in
-from boards.packing.folders import SCREENS, SCRIPT, files_in, is_module, is_script
-from boards.packing.fonts import Fonts
-from boards.packing.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
-from boards.packing.pictures import pack_picture
-from boards.packing.releases import as_numbers
-from boards.packing.table import pack_table
 from boards.textfile import read_text
 
 MOUNT_POINT = "/app"

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from boards.build.folders import is_script
+from boards.build.languages import Warn
 from boards.errors import UserError
-from boards.packing.folders import is_script
-from boards.packing.languages import Warn
 
 KB = 1024
 # The file system has 2 MB. It holds the saves, and two programs while one replaces the other.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from boards.packing import lint
-from boards.packing.compiler import Source
-from boards.packing.fonts import Fonts
-from boards.packing.languages import Strings, Text, Warn
+from boards.build import lint
+from boards.build.compiler import Source
+from boards.build.fonts import Fonts
+from boards.build.languages import Strings, Text, Warn
 
 _HOME_WIDTH = 83  # beside the icon
 _HOME_LINES = 2

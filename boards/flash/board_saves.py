@@ -8,10 +8,10 @@ from pathlib import Path
 
 import platformdirs
 
+from boards.build.bundle import MAIN, MAIN_MARK
 from boards.errors import UserError
 from boards.flash.deploy import copy_file
 from boards.flash.usb import Connection
-from boards.packing.bundle import MAIN, MAIN_MARK
 
 _FOLDER = "saves"
 _WAITING = "waiting"  # beside a copy, until it is back on a board

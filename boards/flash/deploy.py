@@ -4,9 +4,9 @@ import hashlib
 import sys
 from collections.abc import Callable
 
+from boards.build.bundle import MAIN, MAIN_MARK, PACKAGE, is_stale
 from boards.errors import UserError
 from boards.flash.usb import BOOT_PY, Connection
-from boards.packing.bundle import MAIN, MAIN_MARK, PACKAGE, is_stale
 
 # What the first release left in place during a copy. It carries the mark, so it is replaced without asking.
 UNFINISHED_MAIN = MAIN_MARK + b' unfinished copy\nprint("Table Timer: run `tabletimer flash` again.")\n'

@@ -9,7 +9,7 @@ from boards.flash import board_saves, images, interpreter
 from boards.flash.deploy import deploy
 from boards.flash.interpreter import Found
 from boards.flash.usb import NoAnswer, NoFileSystem, WrongInterpreter, check_chip, connect
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 
 
 class Flashing:

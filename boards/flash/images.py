@@ -12,10 +12,10 @@ import platformdirs
 from esptool.bin_image import LoadFirmwareImage
 from esptool.util import FatalError
 
-from boards.chips import CHIPS, Chip
+from boards.build.bundle import OLDEST_MICROPYTHON
 from boards.errors import UserError
 from boards.flash import partitions
-from boards.packing.bundle import OLDEST_MICROPYTHON
+from boards.profiles.chips import CHIPS, Chip
 
 VERSION = "1.29.0"
 SITE = "https://micropython.org/resources/firmware"

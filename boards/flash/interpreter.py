@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from boards.chips import Chip
 from boards.errors import UserError
 from boards.flash import partitions
 from boards.flash.images import NAME_IN_APPLICATION, check_image
+from boards.profiles.chips import Chip
 
 FIRST_BOOT_S = 4  # it formats the file system
 HOLD_BOOT = "hold the BOOT button while plugging the board in"

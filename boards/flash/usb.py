@@ -15,12 +15,12 @@ from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 from serial import SerialTimeoutException
 
-from boards.chips import CHIPS
+from boards.build.bundle import OLDEST_MICROPYTHON
 from boards.errors import UserError
 from boards.flash import repl
 from boards.flash.ports import attempts, find_port, why_closed
-from boards.packing.bundle import OLDEST_MICROPYTHON
-from boards.profile import Profile
+from boards.profiles.chips import CHIPS
+from boards.profiles.profile import Profile
 
 __all__ = [
     "Connection",

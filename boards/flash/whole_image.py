@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from boards.chips import Chip
 from boards.errors import UserError
 from boards.flash import file_system, images, partitions
+from boards.profiles.chips import Chip
 
 _FLASH_SIZE_AT = 3  # in the bootloader's header. Its high half is n, for a flash of 2^n MB.
 

@@ -4,7 +4,7 @@ import contextlib
 import time
 
 from boards.flash.usb import Connection
-from boards.profile import BUTTONS, Profile, built_in_names, load_profile
+from boards.profiles.profile import BUTTONS, Profile, built_in_names, load_profile
 
 _PANEL_ADDRESSES = (0x3C, 0x3D)
 _SH1106_IDS = (0, 8)  # in the low half of its status byte

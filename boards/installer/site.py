@@ -5,14 +5,15 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from boards import drawings, npm
-from boards.chips import CHIPS
+from boards import npm
+from boards.build import bundle
+from boards.build.folders import GameList, files_in
+from boards.build.languages import Warn, read_strings
 from boards.errors import UserError
 from boards.flash import images, whole_image
-from boards.packing import bundle
-from boards.packing.folders import GameList, files_in
-from boards.packing.languages import Warn, read_strings
-from boards.profile import DEFAULT, Profile, built_in_names, load_profile
+from boards.pictures import drawings
+from boards.profiles.chips import CHIPS
+from boards.profiles.profile import DEFAULT, Profile, built_in_names, load_profile
 from firmware.tabletimer import VERSION
 
 _TOOLS = "esp-web-tools"

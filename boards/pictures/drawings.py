@@ -9,11 +9,11 @@ from typing import Literal
 import schemdraw
 from schemdraw import elements
 
-from boards.breadboard.layout import Layout, fits_breadboard, lay_out
-from boards.breadboard.picture import picture_svg
-from boards.breadboard.tables import parts_table, wires_table
 from boards.errors import UserError
-from boards.profile import BUTTONS, Profile, built_in_names, load_profile
+from boards.pictures.breadboard.layout import Layout, fits_breadboard, lay_out
+from boards.pictures.breadboard.picture import picture_svg
+from boards.pictures.breadboard.tables import parts_table, wires_table
+from boards.profiles.profile import BUTTONS, Profile, built_in_names, load_profile
 
 _DISPLAY_WIRES = {"sda": "SDA", "scl": "SCL", "reset": "RES", "power": "power switch"}
 _BATTERY_WIRES = {

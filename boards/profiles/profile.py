@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from boards.chips import CHIPS, Chip
 from boards.errors import UserError
+from boards.profiles.chips import CHIPS, Chip
 from boards.textfile import read_text
 
 FOLDER = Path(__file__).parent

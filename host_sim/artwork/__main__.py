@@ -1,4 +1,4 @@
-from boards.artwork.__main__ import main
+from boards.pictures.artwork.__main__ import main
 
 if __name__ == "__main__":
     main()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim.virtual.board import Board
 
 NewBoard = Callable[[], Board]

@@ -2,8 +2,8 @@
 
 import statistics
 
-from boards.packing.bundle import shipped_games
-from boards.packing.folders import ALL, GameList
+from boards.build.bundle import shipped_games
+from boards.build.folders import ALL, GameList
 from host_sim.bench import pins
 from host_sim.bench.boards import module_of, newest_board
 from host_sim.bench.long_plays import script_figures, sheet_figures

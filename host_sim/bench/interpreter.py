@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from boards.packing.bundle import shipped_games
-from boards.packing.folders import ALL, GameList
+from boards.build.bundle import shipped_games
+from boards.build.folders import ALL, GameList
 from host_sim.bench.boards import newest_board
 from host_sim.bench.charged import ONWARDS
 from host_sim.bench.long_plays import WITH_A_SHEET, flashes_near_the_end

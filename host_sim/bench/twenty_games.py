@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boards.packing.bundle import FIRMWARE, PACKAGE, shipped_games
+from boards.build.bundle import FIRMWARE, PACKAGE, shipped_games
 from host_sim.bench import pins
 from host_sim.bench.boards import newest_board
 from host_sim.scenario.runner import play

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+from boards.build.bundle import choose_games, shipped_games
 from boards.errors import UserError
-from boards.packing.bundle import choose_games, shipped_games
 from host_sim.virtual.board import Board
 
 _PLAYED = re.compile(r"^(down|press|power) ", re.MULTILINE)

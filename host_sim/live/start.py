@@ -7,12 +7,12 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from boards.build import bundle
+from boards.build.folders import ALL, GameList
+from boards.build.languages import ENGLISH
+from boards.build.releases import NEWEST_RELEASE
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.folders import ALL, GameList
-from boards.packing.languages import ENGLISH
-from boards.packing.releases import NEWEST_RELEASE
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 from host_sim.live.demo import DEMO, run_demo
 from host_sim.live.recorder import Recorder, recording
 from host_sim.live.saved_flash import SavedFlash, default_folder

@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from boards.build.bundle import choose_games
+from boards.build.releases import OLDEST_RELEASE, check_release
 from boards.errors import UserError
-from boards.packing.bundle import choose_games
-from boards.packing.releases import OLDEST_RELEASE, check_release
-from boards.profile import BUTTONS
+from boards.profiles.profile import BUTTONS
 from boards.textfile import read_text
 from host_sim.scenario import steps
 from host_sim.virtual.board import FAULTS

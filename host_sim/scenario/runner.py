@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from boards.build import bundle
+from boards.build.folders import GameList
+from boards.build.languages import Warn
+from boards.build.releases import OLDEST_RELEASE
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.folders import GameList
-from boards.packing.languages import Warn
-from boards.packing.releases import OLDEST_RELEASE
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 from host_sim.scenario.reader import Line, parse, read_scenario
 from host_sim.scenario.steps import Battery, Games, Release, Unmet, no_battery
 from host_sim.text_art import framed

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 from host_sim.virtual.board import Board
 
 DOWN_MS = 80

@@ -7,11 +7,11 @@ from typing import Any, Protocol, Self
 from greenlet import getcurrent, greenlet
 from PIL import Image
 
-from boards.packing import bundle
-from boards.packing.folders import GameList
-from boards.packing.languages import ENGLISH
-from boards.packing.releases import OLDEST_RELEASE, check_release
-from boards.profile import DEFAULT, Profile, load_profile
+from boards.build import bundle
+from boards.build.folders import GameList
+from boards.build.languages import ENGLISH
+from boards.build.releases import OLDEST_RELEASE, check_release
+from boards.profiles.profile import DEFAULT, Profile, load_profile
 from host_sim.virtual import costs
 from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
 from host_sim.virtual.flash import Flash

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from boards.packing import bundle
-from boards.packing.folders import ALL, GameList
-from boards.packing.languages import ENGLISH
-from boards.packing.releases import NEWEST_RELEASE
-from boards.profile import Profile
+from boards.build import bundle
+from boards.build.folders import ALL, GameList
+from boards.build.languages import ENGLISH
+from boards.build.releases import NEWEST_RELEASE
+from boards.profiles.profile import Profile
 
 STATUS = "app.status() if 'app' in globals() else {}"
 

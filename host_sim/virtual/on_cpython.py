@@ -21,8 +21,8 @@ from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from boards.packing import bundle
-from boards.packing.compiler import Source, source_of
+from boards.build import bundle
+from boards.build.compiler import Source, source_of
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.chip import CTRL_C, Chip
 from host_sim.virtual.endless_loops import ending_endless_loops

@@ -13,9 +13,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
+from boards.build import bundle
+from boards.build.compiler import compile_module
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.compiler import compile_module
 from host_sim.virtual import GUEST
 from host_sim.virtual.chip import Chip
 from host_sim.virtual.endless_loops import ending_endless_loops

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import MODELS
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from boards.build import bundle
+from boards.build.compiler import compile_module
+from boards.build.folders import files_in
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.compiler import compile_module
-from boards.packing.folders import files_in
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 from host_sim.pictures import coloured
 from host_sim.web.runtime import PACKAGE, VERSION, runtime_files
 

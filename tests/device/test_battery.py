@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from boards.profile import load_profile
+from boards.profiles.profile import load_profile
 from host_sim import play
 from tests.helpers import PILULE, pilule_turn
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from boards.profile import BUTTONS
+from boards.profiles.profile import BUTTONS
 from host_sim import play
 from host_sim.virtual import chip
 from tests.helpers import GRIBOUILLE, PILULE, TO_PREPARE, run_until_stalled

@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import Image
 
-from boards.profile import built_in_names
+from boards.profiles.profile import built_in_names
 from host_sim import play
 from tests.helpers import PILULE, sounds
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from boards.new_game import write_new_game
-from boards.packing.bundle import FIRMWARE
+from boards.build.bundle import FIRMWARE
+from boards.build.new_game import write_new_game
 from host_sim import play
 from tests.helpers import ROOT, append_to, replace_in, write_script
 

@@ -5,8 +5,8 @@ from binascii import crc32
 
 import pytest
 
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.build import bundle
+from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.virtual.board import RUNTIMES
 from tests.helpers import play_on, sounds

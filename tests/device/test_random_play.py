@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, gribouille_round, lasting, pilule_turn
 from tests.mashing import RESTARTING, calm_down, check_invariants, random_errand, random_step

@@ -3,7 +3,7 @@ from binascii import crc32
 
 import pytest
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import release_for, run

@@ -1,6 +1,6 @@
 import pytest
 
-from boards.profile import built_in_names
+from boards.profiles.profile import built_in_names
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import run
 from tests.helpers import SCENARIOS, as_written_for

@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from boards.profile import built_in_names, load_profile
+from boards.profiles.profile import built_in_names, load_profile
 from host_sim import play
 from tests.helpers import PILULE, pilule_turn, sounds
 

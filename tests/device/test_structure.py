@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from boards.packing.bundle import FIRMWARE, shipped_games
-from boards.packing.folders import files_in
+from boards.build.bundle import FIRMWARE, shipped_games
+from boards.build.folders import files_in
 
 PACKAGE = FIRMWARE / "tabletimer"
 MAY_IMPORT = {

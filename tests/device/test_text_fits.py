@@ -2,9 +2,9 @@
 
 import pytest
 
-from boards.packing import bundle
-from boards.packing.languages import read_strings
-from boards.profile import load_profile
+from boards.build import bundle
+from boards.build.languages import read_strings
+from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.virtual.framebuf import MONO_VLSB, FrameBuffer
 from tests.helpers import gribouille_round, pilule_turn, replace_in

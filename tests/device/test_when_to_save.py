@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.virtual.flash import Flash
 from tests.helpers import PILULE, pilule_turn, pitches_during

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, TO_PREPARE, gribouille_round, offered, pitches_during, sounds
 

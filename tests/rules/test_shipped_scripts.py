@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from boards.packing.bundle import shipped_games
+from boards.build.bundle import shipped_games
 from host_sim import play
 from tabletimer.rules.script.table import Table
 from tests.helpers import RESUME, sounds

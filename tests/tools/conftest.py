@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from boards.build import bundle
 from boards.flash import images, interpreter, ports, usb
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.profiles.profile import load_profile
 from host_sim.cli import main
-from tests.boards.bootloader import ERASED, Bootloader
-from tests.boards.loopback import Loopback
-from tests.boards.stock_images import ESP32, stock_image
 from tests.helpers import flash_with
+from tests.tools.bootloader import ERASED, Bootloader
+from tests.tools.loopback import Loopback
+from tests.tools.stock_images import ESP32, stock_image
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def files():
 def few_files(files, mocker):
     """Makes `flash` copy a program that is cut short, which is much quicker than copying all of it."""
     short = {path: data[:200] for path, data in files.items()}
-    mocker.patch("boards.packing.bundle.build", return_value=short)
+    mocker.patch("boards.build.bundle.build", return_value=short)
     return short
 
 

@@ -10,7 +10,7 @@ import os
 import struct
 from pathlib import Path
 
-from boards.chips import CHIPS
+from boards.profiles.chips import CHIPS
 
 ESP32 = CHIPS["esp32"]
 BANNER = b"MicroPython v1.28.0 on 2026-04-06"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from boards.packing.bundle import shipped_games
+from boards.build.bundle import shipped_games
 from host_sim import Board, play
 from host_sim.bench import charged, interpreter, long_plays, pins
 from host_sim.bench.boards import baseline_board, charged_board, module_of, newest_board

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from boards.chips import CHIPS
 from boards.flash import images
-from tests.boards.stock_images import ESP32, image_of, stock_image
+from boards.profiles.chips import CHIPS
+from tests.tools.stock_images import ESP32, image_of, stock_image
 
 pytestmark = pytest.mark.slow
 

@@ -9,10 +9,10 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import ImageColor
 
-from boards.breadboard.layout import lay_out
-from boards.breadboard.tables import parts_table, wires_table
-from boards.drawings import drawings
-from boards.profile import BUTTONS, built_in_names, load_profile
+from boards.pictures.breadboard.layout import lay_out
+from boards.pictures.breadboard.tables import parts_table, wires_table
+from boards.pictures.drawings import drawings
+from boards.profiles.profile import BUTTONS, built_in_names, load_profile
 from tests.helpers import ROOT
 
 DEVKIT = load_profile("esp32-devkit")

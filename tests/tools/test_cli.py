@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from boards.profile import built_in_names
+from boards.profiles.profile import built_in_names
 from host_sim.cli import main
 from host_sim.live.start import VIEWS
 from host_sim.virtual.board import RUNTIMES
@@ -64,7 +64,7 @@ def test_the_wheel_alone_simulates_replays_and_builds(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     site = tmp_path / "site"
     zipfile.ZipFile(wheel).extractall(site)
-    where = "import host_sim, boards.packing.bundle; print(host_sim.__file__, boards.packing.bundle.FIRMWARE)"
+    where = "import host_sim, boards.build.bundle; print(host_sim.__file__, boards.build.bundle.FIRMWARE)"
     found = subprocess.run([sys.executable, "-c", where], cwd=site, capture_output=True, text=True).stdout
     assert found.count(str(site)) == 2
     for arguments in (

@@ -7,8 +7,8 @@ import tomllib
 
 import pytest
 
-from boards.drawings import drawings
-from boards.profile import BUTTONS, built_in_names, load_profile
+from boards.pictures.drawings import drawings
+from boards.profiles.profile import BUTTONS, built_in_names, load_profile
 from host_sim.cli import main
 from tests.helpers import ROOT
 

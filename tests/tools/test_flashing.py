@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
+from boards.build import bundle
 from boards.flash.usb import Connection
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.profiles.profile import load_profile
 from firmware.tabletimer import VERSION
 from host_sim import Board, play
 from host_sim.cli import main
@@ -18,8 +18,8 @@ from host_sim.virtual import GUEST
 from host_sim.virtual.chip import HARD_RESET
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import Sh1106
-from tests.boards.loopback import BOOT, FromTheFlash
 from tests.helpers import PILULE, flash_with, pilule_turn, sounds
+from tests.tools.loopback import BOOT, FromTheFlash
 
 REMOUNT = """
 class Partition(Image):
@@ -272,7 +272,7 @@ def test_check_gives_a_hint_for_each_fault(check):
 
 def test_check_notices_swapped_wires(check, tmp_path):
     swapped = tmp_path / "swapped.toml"
-    devkit = (bundle.FIRMWARE.parent / "boards/esp32-devkit.toml").read_text()
+    devkit = (bundle.FIRMWARE.parent / "boards/profiles/esp32-devkit.toml").read_text()
     swapped.write_text(devkit.replace("sda = 21", "sda = 22").replace("scl = 22", "scl = 21"))
     assert (
         "SDA and SCL are swapped" in check(lambda board: None, "--seconds", "0", "--board", str(swapped))[1]

@@ -7,14 +7,14 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from boards.chips import CHIPS
-from boards.packing import bundle
-from boards.profile import built_in_names, load_profile
+from boards.build import bundle
+from boards.profiles.chips import CHIPS
+from boards.profiles.profile import built_in_names, load_profile
 from host_sim.cli import main
 from host_sim.virtual.flash import Flash
 from host_sim.web.site import listening
-from tests.boards.stock_images import stock_image
 from tests.helpers import need
+from tests.tools.stock_images import stock_image
 from tests.web.phone import QUIET, find_browser
 
 pytestmark = pytest.mark.slow

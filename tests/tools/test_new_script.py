@@ -8,8 +8,8 @@ from host_sim import play
 from host_sim.cli import main
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import run
-from tests.boards.loopback import FromTheFlash
 from tests.helpers import append_to, replace_in
+from tests.tools.loopback import FromTheFlash
 
 TURN = ["press go", "press plus 3", "press minus", "hold go", "press plus", "press go"]
 # Two teams play two rounds. One count is taken back and given again, and so is the result.

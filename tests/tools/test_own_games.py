@@ -5,8 +5,8 @@ import shutil
 import pytest
 from PIL import Image
 
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.build import bundle
+from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.cli import main
 from host_sim.live.start import desktop_language

@@ -4,10 +4,10 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from boards.drawings import pin_table, wokwi_diagram
+from boards.build import bundle
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.profile import FOLDER, built_in_names, load_profile
+from boards.pictures.drawings import pin_table, wokwi_diagram
+from boards.profiles.profile import FOLDER, built_in_names, load_profile
 from host_sim import play
 from host_sim.cli import main
 

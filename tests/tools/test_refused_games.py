@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from boards.packing.folders import MOST_GAMES
+from boards.build.folders import MOST_GAMES
 from host_sim import play
 from tests.helpers import append_to, replace_in
 

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from boards.build import bundle
+from boards.build.releases import GAMES_OF_1_1, NEWEST_RELEASE
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.releases import GAMES_OF_1_1, NEWEST_RELEASE
-from boards.profile import load_profile
+from boards.profiles.profile import load_profile
 from host_sim import Board, play
 from host_sim.live.recorder import Recorder
 from host_sim.scenario.reader import parse

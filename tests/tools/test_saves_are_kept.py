@@ -9,9 +9,9 @@ from boards.flash import board_saves, images, usb
 from boards.flash.usb import Connection
 from host_sim import play
 from host_sim.virtual.flash import Flash
-from tests.boards.bootloader import ERASED, FILES_AT
-from tests.boards.loopback import FromTheFlash
-from tests.boards.stock_images import ESP32, image_of, stock_image
+from tests.tools.bootloader import ERASED, FILES_AT
+from tests.tools.loopback import FromTheFlash
+from tests.tools.stock_images import ESP32, image_of, stock_image
 
 pytestmark = pytest.mark.slow
 

@@ -3,10 +3,10 @@
 import pytest
 from esptool.bin_image import ELFSection, ESP32FirmwareImage
 
-from boards.chips import CHIPS
 from boards.errors import UserError
 from boards.flash import images
-from tests.boards.stock_images import BANNER, DESCRIPTION, ESP32, TABLE, image_of, stock_image
+from boards.profiles.chips import CHIPS
+from tests.tools.stock_images import BANNER, DESCRIPTION, ESP32, TABLE, image_of, stock_image
 
 
 @pytest.fixture

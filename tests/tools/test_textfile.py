@@ -1,7 +1,7 @@
 import pytest
 
-from boards.packing.bundle import FIRMWARE
-from boards.packing.folders import files_in
+from boards.build.bundle import FIRMWARE
+from boards.build.folders import files_in
 from boards.textfile import read_text
 
 

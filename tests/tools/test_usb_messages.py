@@ -14,7 +14,7 @@ from serial import rfc2217
 
 from boards.errors import UserError
 from boards.flash import interpreter, ports, usb
-from boards.profile import load_profile
+from boards.profiles.profile import load_profile
 from host_sim.cli import main
 
 

@@ -7,10 +7,10 @@ import pytest
 from serial.urlhandler import protocol_socket
 
 from boards.flash import repl
-from boards.profile import FOLDER
+from boards.profiles.profile import FOLDER
 from host_sim.cli import main
-from tests.boards.loopback import Loopback
 from tests.helpers import flash_with
+from tests.tools.loopback import Loopback
 
 STOCK = b"# This file is executed on every boot\n#import webrepl\n"
 WAITS = b"import time\nprint('connecting')\ntime.sleep(4)\n"

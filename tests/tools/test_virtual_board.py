@@ -160,7 +160,7 @@ def test_a_micropython_that_is_too_old_is_not_used(micropython, tmp_path, monkey
     (tmp_path / "micropython").symlink_to(micropython)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "prefix", str(tmp_path / "elsewhere"))
-    monkeypatch.setattr("boards.packing.bundle.OLDEST_MICROPYTHON", (99, 0))
+    monkeypatch.setattr("boards.build.bundle.OLDEST_MICROPYTHON", (99, 0))
     assert find_micropython() is None
 
 

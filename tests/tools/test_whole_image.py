@@ -8,16 +8,16 @@ import sys
 
 import pytest
 
-from boards.chips import CHIPS
 from boards.errors import UserError
 from boards.flash import file_system
-from boards.profile import load_profile
+from boards.profiles.chips import CHIPS
+from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.cli import main
 from host_sim.virtual.flash import Flash
-from tests.boards.loopback import BOOT, FromTheFlash
-from tests.boards.stock_images import BANNER, TABLE, image_of, stock_image
 from tests.helpers import PILULE, pilule_turn
+from tests.tools.loopback import BOOT, FromTheFlash
+from tests.tools.stock_images import BANNER, TABLE, image_of, stock_image
 
 MB = 0x100000
 ENTRY = struct.Struct("<2sBBII16sI")  # as ESP-IDF's bootloader reads it

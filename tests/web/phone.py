@@ -8,8 +8,8 @@ import threading
 
 from PIL import Image
 
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.build import bundle
+from boards.profiles.profile import load_profile
 from host_sim.web import site
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}

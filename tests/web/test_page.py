@@ -2,7 +2,7 @@
 
 import pytest
 
-from boards.packing.releases import NEWEST_RELEASE
+from boards.build.releases import NEWEST_RELEASE
 from host_sim import play
 from tests.helpers import append_to
 from tests.web.phone import LAPTOP, PHONE, Phone, hosted, page_files

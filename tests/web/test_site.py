@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from boards.packing import bundle
-from boards.profile import load_profile
+from boards.build import bundle
+from boards.profiles.profile import load_profile
 from host_sim.cli import main
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from boards.packing.bundle import PROGRAM
+from boards.build.bundle import PROGRAM
 from host_sim.web import site
 from host_sim.web.runtime import runtime_files
 from tests.web.phone import FOLDER, PHONE, Phone, hosted

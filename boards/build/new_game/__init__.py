@@ -4,9 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
+from boards.build import bundle
+from boards.build.folders import files_in, name_of
 from boards.errors import UserError
-from boards.packing import bundle
-from boards.packing.folders import files_in, name_of
 
 _TEMPLATE = Path(__file__).with_name("template")
 

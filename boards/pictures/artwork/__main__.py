@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from boards.artwork.digits import draw_digits
-from boards.artwork.icons import ICONS
-from boards.packing.fonts import write_glyphs
+from boards.build.fonts import write_glyphs
+from boards.pictures.artwork.digits import draw_digits
+from boards.pictures.artwork.icons import ICONS
 
-UI = Path(__file__).parents[2] / "firmware" / "tabletimer" / "ui"
+UI = Path(__file__).parents[3] / "firmware" / "tabletimer" / "ui"
 # Where Debian's xfonts-base and xfonts-terminus put their files.
 X11_FONTS = Path("/usr/share/fonts/X11/misc")
 # Name: file, height, width of a space.

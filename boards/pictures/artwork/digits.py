@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from boards.artwork.pen import Pen, Point, arc
+from boards.pictures.artwork.pen import Pen, Point, arc
 
 _SIX = [arc(0.5, 0.69, 0.5, 0.31), [(0, 0.69), *arc(0.68, 0.55, 0.68, 0.55, 180, 280)]]
 _STROKES: dict[str, list[list[Point]]] = {

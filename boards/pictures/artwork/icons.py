@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from boards.artwork.pen import Pen, arc
+from boards.pictures.artwork.pen import Pen, arc
 
 ICONS: dict[str, Callable[[], Image.Image]] = {}
 

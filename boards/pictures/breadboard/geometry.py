@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boards.breadboard.layout import COLUMNS, DEVKIT_PINS, RAIL, Hole, Wire
+from boards.pictures.breadboard.layout import COLUMNS, DEVKIT_PINS, RAIL, Hole, Wire
 
 Point = tuple[float, float]
 

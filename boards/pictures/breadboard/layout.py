@@ -6,7 +6,7 @@ one of them would have no free holes next to it.
 
 from dataclasses import dataclass
 
-from boards.profile import Profile
+from boards.profiles.profile import Profile
 
 # The ESP32-DevKitC V4's headers J2 and J3, from the antenna to the USB socket, as in Espressif's user guide.
 NEAR_HEADER = "3V3 EN VP VN 34 35 32 33 25 26 27 14 12 GND 13 D2 D3 CMD 5V"

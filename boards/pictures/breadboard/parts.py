@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 from xml.etree.ElementTree import Element
 
-from boards.breadboard.geometry import (
+from boards.pictures.breadboard.geometry import (
     BOARD_BOTTOM,
     BOARD_TOP,
     DEVKIT_LEFT,
@@ -18,8 +18,8 @@ from boards.breadboard.geometry import (
     hole_at,
     pin_at,
 )
-from boards.breadboard.layout import COLUMNS, DEVKIT_PINS, Hole
-from boards.breadboard.shapes import box, disc, element, line, pixels, text
+from boards.pictures.breadboard.layout import COLUMNS, DEVKIT_PINS, Hole
+from boards.pictures.breadboard.shapes import box, disc, element, line, pixels, text
 
 JOINED = "#b3e3b9"  # behind a strip of holes that is in use
 _METAL, _GOLD, _PLASTIC, _PRINT = "#b9c0c8", "#e3b94f", "#2b2f36", "#6a7078"

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element, indent, tostring
 
-from boards.breadboard import parts
-from boards.breadboard.geometry import BOARD_BOTTOM, BOARD_TOP, FAR_PINS_Y, Point, routes
-from boards.breadboard.layout import COLUMNS, RAIL, Hole, Layout, Wire
-from boards.breadboard.shapes import INK, box, disc, element, line, pixels, text
+from boards.pictures.breadboard import parts
+from boards.pictures.breadboard.geometry import BOARD_BOTTOM, BOARD_TOP, FAR_PINS_Y, Point, routes
+from boards.pictures.breadboard.layout import COLUMNS, RAIL, Hole, Layout, Wire
+from boards.pictures.breadboard.shapes import INK, box, disc, element, line, pixels, text
 
 _COLOURS = {
     "black": "#1b1d21",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
-from boards.breadboard.geometry import Point
+from boards.pictures.breadboard.geometry import Point
 
 PIXELS = 20  # in a unit; browsers draw text badly at sizes under one pixel
 INK = "#22272e"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from boards.breadboard.layout import Hole, Layout
+from boards.pictures.breadboard.layout import Hole, Layout
 
 
 def parts_table(layout: Layout) -> str:

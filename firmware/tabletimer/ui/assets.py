@@ -23,7 +23,7 @@ def as_picture(data: bytes) -> "Picture":
 
 
 class Table:
-    """Values by key, in one piece (see boards/packing/table.py). A dict takes four times the heap."""
+    """Values by key, in one piece (see boards/build/table.py). A dict takes four times the heap."""
 
     def __init__(self, name: str) -> None:
         self._data = read(name)

@@ -1,0 +1,1 @@
+"""Draws the fonts, the icons and the wiring pictures."""

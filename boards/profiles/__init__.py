@@ -1,0 +1,1 @@
+"""Which parts a box has, and on which pins."""
