@@ -229,6 +229,16 @@ class FileCalls:
         with self._in_use() as fs:
             fs.rename(old_path, new_path)
 
+    def remove(self, path: str) -> None:
+        """It needs no free block, so it works on a full flash."""
+        with self._in_use() as fs:
+            fs.remove(path)
+
+    def listing(self, path: str) -> list[tuple[str, bool]]:
+        """Each name, and whether it is a folder."""
+        with self._in_use() as fs:
+            return [(found.name, found.type == found.TYPE_DIR) for found in fs.scandir(path)]
+
     @contextmanager
     def _in_use(self) -> Iterator[LittleFS]:
         with self._flash.in_use(self._stall) as fs:

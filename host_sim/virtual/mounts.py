@@ -27,6 +27,14 @@ class Mounts:
         file_system, path = self._find(path)
         return file_system.stat(path)
 
+    def listdir(self, path: str) -> list[str]:
+        file_system, path = self._find(path)
+        return [entry[0] for entry in file_system.ilistdir(path)]
+
+    def remove(self, path: str) -> None:
+        file_system, path = self._find(path)
+        file_system.remove(path)
+
     def mkdir(self, path: str) -> None:
         file_system, path = self._find(path)
         file_system.mkdir(path)

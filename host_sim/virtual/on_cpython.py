@@ -30,6 +30,7 @@ from host_sim.virtual.interpreter import Interpreter
 from host_sim.virtual.mounts import Mounts
 
 _AS_ON_CPYTHON = ("array", "binascii", "hashlib", "io", "json", "math", "struct")
+_OS_CALLS = ("listdir", "mkdir", "remove", "rename", "stat")
 # A file may replace these, so the chip searches its path at each import of one.
 _REPLACEABLE = frozenset(
     ("array", "binascii", "hashlib", "io", "json", "machine", "os", "random", "struct", "time")
@@ -74,7 +75,7 @@ class OnCPython(Interpreter):
             "framebuf": framebuf,
             "gc": SimpleNamespace(collect=lambda: None, threshold=lambda amount: None),
             "micropython": SimpleNamespace(const=lambda value: value),
-            "os": SimpleNamespace(stat=mounts.stat, mkdir=mounts.mkdir, rename=mounts.rename),
+            "os": SimpleNamespace(**{name: getattr(mounts, name) for name in _OS_CALLS}),
             "vfs": mounts,
             "sys": SimpleNamespace(
                 modules=self._modules, path=self._path, print_exception=self._print_exception

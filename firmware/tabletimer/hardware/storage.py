@@ -28,9 +28,14 @@ def read(name: str) -> bytes | None:
         return None
 
 
+def names(folder: str) -> list[str]:
+    """What is in this sub-folder, in no set order. Empty if there is no such folder."""
+    return os.listdir(FOLDER + "/" + folder) if exists(folder) else []
+
+
 def write(name: str, data: bytes) -> None:
-    if not exists(""):
-        os.mkdir(FOLDER)
+    """The name may be in a sub-folder, as in "dice.plays/3.sav"."""
+    _make_folder("")
     # Writing in place would do against a power cut, but Ctrl-C would commit a truncated file.
     with open(FOLDER + "/" + _TEMPORARY, "wb") as file:
         file.write(data)
@@ -38,4 +43,18 @@ def write(name: str, data: bytes) -> None:
 
 
 def rename(name: str, new_name: str) -> None:
+    """It replaces any file of the new name."""
+    if "/" in new_name:
+        _make_folder(new_name.split("/")[0])
     os.rename(FOLDER + "/" + name, FOLDER + "/" + new_name)
+
+
+def remove(name: str) -> None:
+    """A file that is not there is no error."""
+    if exists(name):
+        os.remove(FOLDER + "/" + name)
+
+
+def _make_folder(name: str) -> None:
+    if not exists(name):
+        os.mkdir(FOLDER + "/" + name if name else FOLDER)

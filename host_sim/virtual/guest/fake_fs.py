@@ -108,6 +108,14 @@ class FileSystem:
         is_folder, size = link.call("stat", path)
         return 0x4000 if is_folder else 0x8000, 0, 0, 0, 0, 0, size, 0, 0, 0
 
+    def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
+        return iter(
+            [(name, 0x4000 if is_folder else 0x8000, 0) for name, is_folder in link.call("listing", path)]
+        )
+
+    def remove(self, path: str) -> None:
+        link.call("remove", path)
+
     def mkdir(self, path: str) -> None:
         link.call("mkdir", path)
 
