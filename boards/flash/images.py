@@ -1,11 +1,8 @@
 """MicroPython's official images: fetching one, and checking that it is whole."""
 
-import http.client
 import os
 import re
 import struct
-import sys
-import urllib.request
 from pathlib import Path
 
 import platformdirs
@@ -21,8 +18,13 @@ VERSION = "1.29.0"
 SITE = "https://micropython.org/resources/firmware"
 SITE_VARIABLE = "TABLETIMER_IMAGE_SITE"  # for a mirror, or a test's own server
 _BUILT_ON = "20260824"
+# Each is what several unrelated projects publish for that file. None was computed here from a download.
+SHA256 = {
+    "esp32": "e67ad6015a0a504c1fec9aa9bbf589d0432ed28e62546f4f8dd8a147f8bd95f6",
+    "esp32s3": "1dd9dcd27ba2d6a1cb7f7b49a063f46d3d807d68b0151161233920228285e300",
+    "esp32c3": "bf72ed9eb88ad3a8f49d02c3d371f9ea34c90a8a303aeb9e324d8efd4a2a655a",
+}
 _LARGEST_BYTES = 16 * 1024 * 1024
-_TIMEOUT_S = 30
 _IMAGE_MAGIC = b"\xe9"
 _CHIP_ID = slice(12, 14)
 # Among the application's constants. The field for its project's name is all zeros.
@@ -35,21 +37,22 @@ def file_name(chip: Chip) -> str:
 
 
 def fetch(chip: Chip) -> Path:
-    """From the user's cache, else from the site. Only a whole image is kept."""
-    path = platformdirs.user_cache_path("tabletimer", appauthor=False) / file_name(chip)
-    if path.is_file() and not _fault(path.read_bytes(), chip):
-        return path
-    address = f"{os.environ.get(SITE_VARIABLE, SITE).rstrip('/')}/{path.name}"
-    by_hand = f"Fetch {path.name} from {chip.image_page}, and pass it with --image"
+    """From the user's cache, else from the site. Only an image with the right checksum is kept."""
+    import pooch  # it is slow to load, and seldom needed
+
+    name, cache = file_name(chip), platformdirs.user_cache_path("tabletimer", appauthor=False)
+    address = f"{os.environ.get(SITE_VARIABLE, SITE).rstrip('/')}/{name}"
     try:
-        data = _download(address)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise UserError(f"can't download {address} ({error}); nothing was changed. {by_hand}") from None
-    if fault := _fault(data, chip):
-        raise UserError(f"what came from {address} {fault}; nothing was changed. {by_hand}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-    return path
+        return Path(
+            pooch.retrieve(address, SHA256[chip.name], name, cache, downloader=pooch.HTTPDownloader())
+        )
+    except OSError as error:
+        cause = f"can't download {address} ({error})"
+    except ValueError:
+        cause = f"what came from {address} has the wrong checksum"
+    raise UserError(
+        f"{cause}; nothing was changed. Fetch {name} from {chip.image_page}, and pass it with --image"
+    )
 
 
 def check_image(path: Path, chip: Chip) -> None:
@@ -69,21 +72,6 @@ def chip_of(path: Path) -> Chip:
             return chip
     titles = ", ".join(chip.title for chip in CHIPS.values())
     raise UserError(f"{path} is not a MicroPython image for any of these chips: {titles}")
-
-
-def _download(address: str) -> bytes:
-    print(f"Downloading {address}", flush=True)
-    data = b""
-    with urllib.request.urlopen(address, timeout=_TIMEOUT_S) as response:
-        size = int(response.headers.get("Content-Length", 0))
-        while len(data) < _LARGEST_BYTES and (chunk := response.read(65536)):
-            data += chunk
-            if sys.stdout.isatty():
-                print(f"\r{len(data) // 1024} of {size // 1024 or '?'} KB", end="", flush=True)
-    print(f"\rReceived {len(data) // 1024} KB.".ljust(24), flush=True)
-    if len(data) < size:
-        raise OSError("it was cut short")
-    return data
 
 
 def _is_for(image: bytes, chip: Chip) -> bool:

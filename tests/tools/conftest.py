@@ -1,4 +1,5 @@
 import functools
+import hashlib
 import http.server
 import threading
 from types import SimpleNamespace
@@ -7,6 +8,7 @@ import pytest
 
 from boards.build import bundle
 from boards.flash import images, interpreter, ports, usb
+from boards.profiles.chips import CHIPS
 from boards.profiles.profile import load_profile
 from host_sim.cli import main
 from tests.helpers import flash_with
@@ -51,6 +53,8 @@ def site(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         monkeypatch.setenv(images.SITE_VARIABLE, f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for name, kind in CHIPS.items():
+            monkeypatch.setitem(images.SHA256, name, hashlib.sha256(stock_image(kind)).hexdigest())
         (folder / images.file_name(ESP32)).write_bytes(stock_image())
         yield folder
         server.shutdown()

@@ -43,10 +43,11 @@ def test_another_program_is_replaced_whatever_it_keeps_in_the_flash(chip, few_fi
     [
         (stock_image(), "n", "nothing was changed"),
         (None, "y", f"Fetch {NAME} from micropython.org/download/ESP32_GENERIC, and pass it with --image"),
-        (b"<html>Sign in to the Wi-Fi</html>", "y", "is not an ESP32 image"),
-        (stock_image()[:-100], "y", "cut short or damaged"),
+        (b"<html>Sign in to the Wi-Fi</html>", "y", "wrong checksum"),
+        (stock_image()[:-100], "y", "wrong checksum"),
+        (image_of(b"MicroPython v1.29.0, with a stranger's changes"), "y", "wrong checksum"),
     ],
-    ids=["declined", "offline", "a portal", "cut short"],
+    ids=["declined", "offline", "a portal", "cut short", "whole, but another"],
 )
 def test_nothing_is_erased_without_a_yes_and_a_whole_image(chip, site, tmp_path, served, answer, said):
     (site / NAME).write_bytes(served) if served else (site / NAME).unlink()

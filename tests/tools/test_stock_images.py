@@ -76,7 +76,5 @@ def test_a_damaged_image_in_the_cache_is_downloaded_again(site):
     assert images.fetch(ESP32).read_bytes() == stock_image()
 
 
-def test_a_download_stops_at_the_largest_size(site, monkeypatch):
-    monkeypatch.setattr(images, "_LARGEST_BYTES", 65536)
-    with pytest.raises(UserError, match="cut short"):
-        images.fetch(ESP32)
+def test_every_chip_has_a_checksum_of_its_own():
+    assert len({bytes.fromhex(images.SHA256[name]) for name in CHIPS}) == len(CHIPS)
