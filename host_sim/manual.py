@@ -10,7 +10,6 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from boards.build.releases import NEWEST_RELEASE
 from boards.case.layout import read_face
 from boards.case.template import template_svg
 from boards.pictures.drawings import drawings
@@ -47,9 +46,7 @@ def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.
             continue
         lines = read_scenario(path)
         for folder, preamble in LANGUAGES.items():
-            with Board(
-                _BOARDS.get(path.name, DEFAULT), runtime, games=games_for(lines), release=NEWEST_RELEASE
-            ) as board:
+            with Board(_BOARDS.get(path.name, DEFAULT), runtime, games=games_for(lines)) as board:
                 play(board, preamble)
                 for line in lines:
                     if isinstance(line.step, Screenshot):
@@ -61,7 +58,7 @@ def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.
 class _FilmedBoard(Board):
     def __init__(self) -> None:
         self.frames: list[tuple[Image.Image, int]] = []
-        super().__init__(release=NEWEST_RELEASE)
+        super().__init__()
         self.frames.clear()
 
     def wait(self, ms: float) -> None:
@@ -90,7 +87,7 @@ def window_picture() -> Image.Image:
     from host_sim.live.session import Session
     from host_sim.live.window import Window
 
-    with Board(release=NEWEST_RELEASE) as board:
+    with Board() as board:
         play(board, "choose pilule\nchoose 6\nchoose 2\npress go\npress plus 4\nwait 12s")
         window = Window(Session(board))
         window.frame(0)

@@ -8,7 +8,6 @@ from typing import Any
 
 from boards.build.folders import SCREENS, SCRIPT, is_script
 from boards.build.languages import Warn
-from boards.build.releases import NEWEST_RELEASE
 from boards.build.sizes import KB, room_for
 from boards.errors import UserError
 from host_sim.scenario.steps import HOLD_MS, Choose, Press
@@ -33,7 +32,7 @@ _CAUSE = re.compile(r"^\S.*", re.MULTILINE)
 def try_game(name: str, games: dict[str, Path], warn: Warn) -> None:
     """Refuses a game that can't be imported or whose data can't fit, and a script that can't start."""
     folder = games[name]
-    with Board(games=list(games.values()), release=NEWEST_RELEASE) as board:
+    with Board(games=list(games.values())) as board:
         Choose(name).run(board)
         if not board.crashes:
             Press("go", down_ms=HOLD_MS).run(board)  # accepts the setup
@@ -58,7 +57,7 @@ def _report(traceback: str, folder: Path, warn: Warn) -> None:
         raise UserError(f"{place}: the game can't be imported: {cause}{_advice(cause, folder)}")
     elif is_script(folder):
         raise UserError(f"{place}: the script fails as it starts: {cause}")
-    else:  # release 1.1 built such a game
+    else:
         warn(f"{place}: the game fails when it is opened: {cause}")
 
 

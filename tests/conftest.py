@@ -1,17 +1,15 @@
 import os
 import shutil
-import tarfile
 
 import pytest
 from hypothesis import Phase, settings
 
 from boards.build.bundle import FIRMWARE
 from boards.build.new_game import write_new_game
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board
 from host_sim.cli import main
 from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
-from tests.helpers import RELEASED, ROOT, need
+from tests.helpers import GAMES, ROOT, need
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 # Shrinking a failure takes minutes, and its seed or steps already reproduce it.
@@ -51,11 +49,10 @@ def runtime(request):
 
 @pytest.fixture
 def new_board():
-    """Makes boards of the newest release, unless a test names another."""
     boards = []
 
-    def make(*arguments, release=NEWEST_RELEASE, **options):
-        boards.append(Board(*arguments, release=release, **options))
+    def make(*arguments, **options):
+        boards.append(Board(*arguments, **options))
         return boards[-1]
 
     yield make
@@ -76,19 +73,10 @@ def firmware_copy(tmp_path):
     return shutil.copytree(FIRMWARE, tmp_path / "firmware", ignore=shutil.ignore_patterns("__pycache__"))
 
 
-@pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    """A folder that holds its `firmware` folder."""
-    folder = tmp_path_factory.mktemp("first-release")
-    with tarfile.open(RELEASED / "firmware-1.0.tar.xz") as tar:
-        tar.extractall(folder, filter="data")
-    return folder
-
-
 @pytest.fixture
 def own_game(tmp_path):
-    """A game of `Play` and `Game`, as release 1.1's `tabletimer new-game` wrote it."""
-    return shutil.copytree(RELEASED / "mime", tmp_path / "mime")
+    """A stranger's game of two classes, `Play` and `Game`."""
+    return shutil.copytree(GAMES / "mime", tmp_path / "mime")
 
 
 @pytest.fixture

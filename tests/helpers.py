@@ -8,12 +8,11 @@ import pytest
 
 from host_sim import play
 from host_sim.scenario.reader import parse
-from host_sim.scenario.runner import games_for, release_for
 from host_sim.virtual.flash import Flash
 
 ROOT = Path(__file__).parents[1]
 SCENARIOS = ROOT / "tests" / "scenarios"
-RELEASED = ROOT / "tests" / "released"
+GAMES = ROOT / "tests" / "games"
 
 PILULE = "choose pilule\nchoose 4\nchoose 1\n"
 GRIBOUILLE = "choose gribouille\nhold go\n"
@@ -27,11 +26,6 @@ def need(found, advice):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
     return found
-
-
-def as_written_for(lines):
-    """The options of a board on which a scenario file plays with its own games and release."""
-    return {"games": games_for(lines), "release": release_for(lines)}
 
 
 def gribouille_round(names):
@@ -83,7 +77,7 @@ def replace_in(path, old, new):
 
 def play_on(board, scenario):
     """Without minding crashes."""
-    for line in parse(scenario, "scenario", release=board.release):
+    for line in parse(scenario, "scenario"):
         line.step.run(board)
 
 

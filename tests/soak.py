@@ -6,7 +6,6 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from boards.build.bundle import shipped_games
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.virtual.board import FAULTS
 from host_sim.virtual.on_micropython import HOW_TO_GET, WithRoomyHeap, find_micropython
@@ -59,7 +58,7 @@ def play_a_stretch(board, chance, game, steps, screens, **abuse):
 def soak_on_a_chips_heap(steps, seed):
     """The box may empty this heap by restarting. Half of the stretches cut the power too."""
     chance, screens, each = random.Random(seed), set(), steps // len(GAMES)
-    with Board(runtime="micropython", games="all", release=NEWEST_RELEASE) as board:
+    with Board(runtime="micropython", games="all") as board:
         for number, game in enumerate(GAMES, 1):
             power_cuts = number <= len(GAMES) // 2
             play_a_stretch(board, chance, game, each, screens, power_cuts=power_cuts, faults=ALLOW_A_RESTART)
@@ -69,7 +68,7 @@ def soak_on_a_chips_heap(steps, seed):
 def soak_for_leaks(steps, seed):
     """Returns the heap's growth. A restart would hide a leak, so the heap is larger and the power stays."""
     chance, screens, each, heaps = random.Random(f"leaks {seed}"), set(), steps // len(GAMES), []
-    with Board(runtime=WithRoomyHeap, games="all", release=NEWEST_RELEASE) as board:
+    with Board(runtime=WithRoomyHeap, games="all") as board:
         load_everything(board)
         for number, game in enumerate(GAMES, 1):
             play_a_stretch(board, chance, game, each, screens, power_cuts=False)

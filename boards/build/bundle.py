@@ -9,8 +9,7 @@ from boards.build import folders
 from boards.build.compiler import Source, compile_module, compile_source
 from boards.build.folders import ALL, GameList, files_in
 from boards.build.languages import ENGLISH, Warn
-from boards.build.program import Program, activities_of, languages_of
-from boards.build.releases import NEWEST_RELEASE, check_release
+from boards.build.program import Program, languages_of
 from boards.errors import UserError
 from boards.profiles.profile import Profile
 
@@ -25,7 +24,6 @@ LOADER = f"{PACKAGE}/loader.mpy"
 DISTRESS = f"{PACKAGE}/distress.mpy"  # beeps if the program can't be loaded
 PROGRAM = f"{PACKAGE}/program.bin"
 PROFILE = f"{PACKAGE}/board.json"  # within the program
-DRIVER_FOLDER = f"{PACKAGE}/lib"
 
 _DRIVER_FILES = {
     "adafruit-circuitpython-ssd1306": ("adafruit_ssd1306.py",),
@@ -41,19 +39,14 @@ def build(
     games: GameList = ALL,
     language: str = ENGLISH,
     warn: Warn = lambda warning: None,
-    release: str = NEWEST_RELEASE,
 ) -> dict[str, bytes]:
     """File contents by path on the board, in the order in which to copy them."""
-    if not (firmware / "loader.py").exists():
-        return _build_first_release(profile, firmware)
     language = check_language(language, firmware)
-    chosen = choose_games(games, firmware, release=release)
+    chosen = choose_games(games, firmware)
     states = tuple(
         _state_of(path) for folder in (firmware / PACKAGE, *chosen.values()) for path in files_in(folder)
     )
-    program, warnings = _pack(
-        profile.for_firmware(), firmware, tuple(chosen.items()), language, release, states
-    )
+    program, warnings = _pack(profile.for_firmware(), firmware, tuple(chosen.items()), language, states)
     for warning in warnings:
         warn(warning)
     loader = compile_module(firmware / "loader.py", "/" + LOADER)
@@ -64,17 +57,12 @@ def build(
 def _distress(profile: Profile, firmware: Path) -> dict[str, bytes]:
     """The profile is inside the program, so this file is told the buzzer's pin too."""
     path = firmware / PACKAGE / "hardware" / "distress.py"
-    if not path.exists():  # as in a firmware folder of release 1.1
-        return {}
     call = f"beep({profile.pins['buzzer.pin']}, {profile.buzzer_active_low})\n"
     return {DISTRESS: compile_source(Source(path, path.read_text("utf-8") + call), "/" + DISTRESS)}
 
 
-def choose_games(
-    games: GameList, firmware: Path = FIRMWARE, base: Path = Path(), release: str = NEWEST_RELEASE
-) -> dict[str, Path]:
-    package = firmware / PACKAGE
-    return folders.choose(games, package / "games", activities_of(package), base, check_release(release))
+def choose_games(games: GameList, firmware: Path = FIRMWARE, base: Path = Path()) -> dict[str, Path]:
+    return folders.choose(games, firmware / PACKAGE / "games", base)
 
 
 def shipped_games(firmware: Path = FIRMWARE) -> dict[str, Path]:
@@ -99,7 +87,7 @@ def check_language(locale: str, firmware: Path = FIRMWARE) -> str:
 
 
 def is_stale(path: str, bundle: dict[str, bytes]) -> bool:
-    """A file of ours that this bundle lacks, such as those of the first release."""
+    """A file of ours that this bundle lacks, such as those that release 1.0 left on a board."""
     ours = (
         path.endswith((".py", ".mpy", ".tmp"))
         or path == PROFILE
@@ -141,7 +129,6 @@ def _pack(
     firmware: Path,
     games: tuple[tuple[str, Path], ...],
     language: str,
-    release: str,
     states: object,
 ) -> tuple[bytes, list[str]]:
     """`states` only keeps the cache from outliving an edit."""
@@ -152,7 +139,7 @@ def _pack(
         program.add_module(path, name)
     for name, folder in games:
         program.add_game(name, folder)
-    return program.finish(language, release), list(dict.fromkeys(warnings))
+    return program.finish(language), list(dict.fromkeys(warnings))
 
 
 @functools.cache
@@ -163,28 +150,3 @@ def _driver() -> dict[str, Path]:
         for distribution, files in _DRIVER_FILES.items()
         for file in files
     }
-
-
-# A firmware folder of the first release has no loader, and a file on the board for each module.
-
-
-def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
-    """Each module's source, by its path on the board."""
-    found = {
-        path.relative_to(firmware).as_posix(): path
-        for path in files_in(firmware / PACKAGE)
-        if path.suffix == ".py"
-    }
-    return found | {f"{DRIVER_FOLDER}/{file}": path for file, path in _driver().items()}
-
-
-def plain_files(profile: Profile, firmware: Path = FIRMWARE) -> dict[str, bytes]:
-    """Those that are not compiled."""
-    paths = [*sorted((firmware / PACKAGE / "ui" / "languages").glob("*.txt")), firmware / MAIN]
-    files = {path.relative_to(firmware).as_posix(): path.read_bytes() for path in paths}
-    return {PROFILE: profile.for_firmware().encode(), **files}
-
-
-def _build_first_release(profile: Profile, firmware: Path) -> dict[str, bytes]:
-    names = {name.removesuffix(".py") + ".mpy": path for name, path in sources(firmware).items()}
-    return {name: compile_module(path, name) for name, path in names.items()} | plain_files(profile, firmware)

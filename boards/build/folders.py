@@ -6,14 +6,14 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from boards.build.releases import NEWEST_RELEASE, has_game
 from boards.errors import UserError
 
 ALL = "all"
 SCRIPT, SCREENS = "game.py", "screens.py"
 MOST_GAMES = 32  # erasing them all must fit within the watchdog's time
+ACTIVITIES = ("timer", "settings")  # home lists them after the games; each is a module in screens/
 # A game's name starts its screens' names and its strings' keys, so it can't be one of the kit's.
-RESERVED = (ALL, "clock", "correct", "home", "notice", "question", "result", "resume", "settings", "timer")
+RESERVED = (ALL, "clock", "correct", "home", "notice", "question", "result", "resume", *ACTIVITIES)
 
 GameList = str | Path | Sequence[str | Path]
 
@@ -74,13 +74,7 @@ def split(games: GameList) -> list[str | Path]:
     return [games] if isinstance(games, Path) else list(games)
 
 
-def choose(
-    games: GameList,
-    games_folder: Path,
-    taken: Collection[str] = (),
-    base: Path = Path(),
-    release: str = NEWEST_RELEASE,
-) -> dict[str, Path]:
+def choose(games: GameList, games_folder: Path, base: Path = Path()) -> dict[str, Path]:
     """Each game's folder by its name, in home's order. Folders are found from `base`."""
     known = shipped(games_folder)
     entries = split(games)
@@ -90,15 +84,13 @@ def choose(
     chosen: dict[str, Path] = {}
     for entry, word in zip(entries, words, strict=True):
         if word == ALL:
-            folders = [
-                folder for name, folder in known.items() if name not in words and has_game(release, name)
-            ]
+            folders = [folder for name, folder in known.items() if name not in words]
         else:
             folders = [known.get(word) or _own_folder(entry, base, known)]
         for folder in folders:
             name = name_of(folder)
-            if name in chosen or name in taken:
-                other = chosen.get(name, "an entry of ACTIVITIES")
+            if name in chosen:
+                other = chosen[name]
                 cause = "is listed twice" if other == folder else f"clashes with {other}; rename the folder"
                 raise UserError(f"{folder}: the name {name} {cause}")
             chosen[name] = folder

@@ -83,7 +83,7 @@ def need_only_what_a_board_has(source: Source) -> None:
 
 def warn_of_untitled_questions(source: Source, keys: Collection[str], warn: Warn) -> None:
     for call, name in _names_given_to(source, _QUESTIONS):
-        # One that ends in a number may share its title with others.
+        # One that ends in a number may share its title with others, through `titled`.
         if not name[-1:].isdigit() and not {name, "correct." + name} & set(keys):
             warn(f"{source.path}:{call.lineno}: en.txt has no `{name} = TITLE`, so that question will fail")
 

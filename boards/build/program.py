@@ -1,8 +1,6 @@
 """Gathers the kit and the chosen games into the one file that a board mounts."""
 
 import ast
-import functools
-import re
 from binascii import crc32
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
@@ -10,11 +8,10 @@ from typing import Any
 
 from boards.build import lint, sizes, titles
 from boards.build.compiler import Source, compile_source, parse, strings_in
-from boards.build.folders import SCREENS, SCRIPT, files_in, is_module, is_script
+from boards.build.folders import ACTIVITIES, SCREENS, SCRIPT, files_in, is_module, is_script
 from boards.build.fonts import Fonts
 from boards.build.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
 from boards.build.pictures import pack_picture
-from boards.build.releases import as_numbers
 from boards.build.table import pack_table
 from boards.errors import UserError
 from boards.textfile import read_text
@@ -42,21 +39,6 @@ def languages_of(package: Path) -> tuple[str, ...]:
     return tuple(constant(package / "ui" / "strings.py", "LANGUAGES"))
 
 
-def activities_of(package: Path) -> tuple[str, ...]:
-    return tuple(constant(package / "screens" / "__init__.py", "ACTIVITIES"))
-
-
-@functools.cache
-def _imports_in(tree: ast.Module) -> list[str]:
-    """The text of each import statement, and of each call to `__import__`."""
-    return [
-        ast.unparse(node)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        or (isinstance(node, ast.Call) and getattr(node.func, "id", "") == "__import__")
-    ]
-
-
 class Program:
     def __init__(self, package: Path, warn: Warn) -> None:
         """`package` is the firmware's tabletimer folder."""
@@ -66,7 +48,6 @@ class Program:
         self._languages = languages_of(package)
         self._fonts = Fonts(package / "ui" / "glyphs")
         self._games: list[str] = []
-        self._imports: list[str] = []
         self._kit_files = {code: package / "ui" / "languages" / f"{code}.txt" for code in self._languages}
         self._kit = {code: read_strings(path, warn) for code, path in self._kit_files.items()}
 
@@ -77,7 +58,6 @@ class Program:
         # A script's tracebacks name the file that its author wrote, which costs the board one more string.
         in_tracebacks = name if of_script else compiled_name
         tree = parse(source)
-        self._imports += _imports_in(tree)
         if path.name == "__init__.py" and len(tree.body) == 1 and ast.get_docstring(tree):
             return  # MicroPython needs none to make a package
         # Only games keep their line numbers. A traceback still names the kit's files and functions.
@@ -118,9 +98,7 @@ class Program:
             self._warn(f"{folder / 'icon.png'}: missing, so home shows a die")
         paths = {code: by_name.get(f"{code}.txt", folder / f"{code}.txt") for code in self._languages}
         found = {
-            # In the first release, a language's one file held the games' strings too.
-            code: self._take_from_kit(code, name)
-            | (read_strings(path, self._warn, name + ".") if path.exists() else {})
+            code: read_strings(path, self._warn, name + ".") if path.exists() else {}
             for code, path in paths.items()
         }
         if "title" not in found[ENGLISH]:
@@ -140,41 +118,29 @@ class Program:
         longest = max(tables, key=lambda code: len(tables[code]))
         return {paths[longest]: len(tables[longest])}
 
-    def finish(self, language: str, release: str) -> bytes:
+    def finish(self, language: str) -> bytes:
         """Adds the kit, and packs everything."""
         package, ui = self._package, self._package / "ui"
         for path in files_in(package):
             if path.suffix == ".py" and path.relative_to(package).parts[0] != "games":
                 self.add_module(path, path.relative_to(package.parent).as_posix())
-        self._drop_old_names_if_unused()
         strings = self._in_every_language(self._kit, self._kit_files)
         pictures = {
             path.name: pack_picture(path) for path in files_in(ui / "pictures") if path.suffix == ".png"
         }
-        activities = activities_of(package)
         for code, texts in strings.items():
             # Like a game's, the strings of an activity or a notice are read only when it is shown.
             shared = encoded(texts)
-            for name in (*activities, "notice"):
+            for name in (*ACTIVITIES, "notice"):
                 own = [key for key in shared if key.startswith(name + ".")]
                 self.files[f"assets/{code}/{name}"] = pack_table(
                     {key.partition(".")[2]: shared.pop(key) for key in own}
                 )
             self.files[f"assets/{code}"] = pack_table(shared | pictures)
-        for name in activities:
-            lint.need_activity(package / "screens" / f"{name}.py")
-            if name not in strings[ENGLISH]:
-                raise UserError(f"{self._kit_files[ENGLISH]}:1: it needs a line `{name} = TITLE`, for home")
-            icon = ui / "icons" / f"{name}.png"
-            self._list_on_home(name, strings, name, icon if icon.exists() else None)
+        for name in ACTIVITIES:
+            self._list_on_home(name, strings, name, ui / "icons" / f"{name}.png")
 
-        names = (*self._games, *activities)
-        facts = {
-            "NAMES": names,
-            "GAME_COUNT": len(self._games),
-            "LANGUAGE": language,
-            "RELEASE": as_numbers(release),
-        }
+        facts = {"NAMES": (*self._games, *ACTIVITIES), "GAME_COUNT": len(self._games), "LANGUAGE": language}
         catalogue = "".join(f"{name} = {value!r}\n" for name, value in facts.items())
         self.add_module(package / "catalogue.pyi", "tabletimer/catalogue.py", catalogue)
         self.files |= {f"assets/{name}": data for name, data in self._fonts.pack().items()}
@@ -190,20 +156,6 @@ class Program:
         program = pack_table({"checksums": checksums} | {"/" + name: data for name, data in entries.items()})
         sizes.need_room_for_program(program)
         return program
-
-    def _drop_old_names_if_unused(self) -> None:
-        """They take 3 KB of the chip's heap."""
-        table = self._package / "old_names.py"
-        if table.exists():
-            moved = "|".join(old.rpartition(".")[2] for old, _ in constant(table, "_MOVED"))
-            from_old_place = re.compile(rf"(?!.*\b(saving|system)\b).*\b({moved})\b")
-            if not any(map(from_old_place.match, self._imports)):
-                del self.files["tabletimer/old_names.mpy"]
-
-    def _take_from_kit(self, code: str, game: str) -> Strings:
-        kit = self._kit[code]
-        keys = [key for key in kit if code != ENGLISH and key.partition(".")[0] == game]
-        return {key.partition(".")[2] or "title": kit.pop(key) for key in keys}
 
     def _in_every_language(
         self, found: Mapping[str, Strings], paths: Mapping[str, Path], names: Collection[str] = ()

@@ -3,4 +3,3 @@
 NAMES: tuple[str, ...]  # in home's order
 GAME_COUNT: int  # the first so many are folders under games/
 LANGUAGE: str  # of a new device
-RELEASE: tuple[int, int]  # whose menus and buttons to offer: the newest, but for an old scenario

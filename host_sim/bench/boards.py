@@ -3,14 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim.virtual.board import Board
 
 NewBoard = Callable[[], Board]
-
-
-def newest_board(**options: Any) -> Board:
-    return Board(release=NEWEST_RELEASE, **options)
 
 
 def module_of(board: Board, name: str) -> Any:
@@ -19,7 +14,7 @@ def module_of(board: Board, name: str) -> Any:
 
 def baseline_board() -> Board:
     """The same screens, each sent whole by the stock driver's `show()`."""
-    board = newest_board()
+    board = Board()
     panel, frame = board.evaluate("app.panel, app.canvas.frame")
     driver: Any = None
 
@@ -41,7 +36,7 @@ def baseline_board() -> Board:
 
 def charged_board(step_ms: float, draw_ms: float, collect_ms: float) -> Board:
     """Each step, picture and collection takes the virtual time that the chip is estimated to need."""
-    board = newest_board()
+    board = Board()
     app, link = board.evaluate("app"), module_of(board, "link")
 
     def charge(owner: Any, name: str, cost_ms: float) -> None:

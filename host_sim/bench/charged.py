@@ -5,7 +5,7 @@ import statistics
 from boards.build.bundle import shipped_games
 from boards.build.folders import ALL, GameList
 from host_sim.bench import pins
-from host_sim.bench.boards import module_of, newest_board
+from host_sim.bench.boards import module_of
 from host_sim.bench.long_plays import script_figures, sheet_figures
 from host_sim.bench.twenty_games import COPIES as COPIES
 from host_sim.bench.twenty_games import copies_of_pilule as copies_of_pilule
@@ -19,7 +19,7 @@ _SAVES_PRESSED_INTO = 60  # enough to meet the save that compacts the folder
 
 
 def chip_board(games: GameList = ALL, flash: Flash | None = None) -> Board:
-    return newest_board(chip_speed=True, games=games, flash=flash)
+    return Board(chip_speed=True, games=games, flash=flash)
 
 
 def _to_finished_picture_ms(board: Board, scenario: str) -> float:

@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 
 from boards.build.bundle import shipped_games
 from boards.build.folders import ALL, GameList
-from host_sim.bench.boards import newest_board
 from host_sim.bench.charged import ONWARDS
 from host_sim.bench.long_plays import WITH_A_SHEET, flashes_near_the_end
 from host_sim.bench.pins import TURN
@@ -54,7 +53,7 @@ def _add_stopwatch(board: Board) -> None:
 
 @contextmanager
 def _running_turn() -> Iterator[Board]:
-    with newest_board(runtime="micropython") as board:
+    with Board(runtime="micropython") as board:
         play(board, TURN + "press go")
         _add_stopwatch(board)
         board.evaluate("stopwatch.watch_steps(app)")
@@ -62,7 +61,7 @@ def _running_turn() -> Iterator[Board]:
 
 
 def heap_bytes(scenario: str = EVERYTHING, games: GameList = ALL, flash: Flash | None = None) -> int:
-    with newest_board(runtime=WithRoomyHeap, powered=False, games=games, flash=flash) as board:
+    with Board(runtime=WithRoomyHeap, powered=False, games=games, flash=flash) as board:
         board.switch_on()
         board.run_until(START_UP_US + 1)
         board.evaluate("meter.watch_heap()")
@@ -136,7 +135,7 @@ def _one_try_ns() -> tuple[dict[str, float], list[int]]:
             "clock": board.evaluate("stopwatch.draw_ns(app)"),
             "collect": board.evaluate("stopwatch.collect_ns()"),
         }
-    with newest_board(runtime="micropython") as board:
+    with Board(runtime="micropython") as board:
         _add_stopwatch(board)
         run(
             board,
@@ -165,7 +164,7 @@ def long_games() -> dict[int, dict[str, float]]:
     turn = "press go\nhold go\nchoose 0\n"
     figures: dict[int, dict[str, float]] = {}
     with ExitStack() as stack:
-        boards = {turns: stack.enter_context(newest_board(runtime="micropython")) for turns in (30, 300)}
+        boards = {turns: stack.enter_context(Board(runtime="micropython")) for turns in (30, 300)}
         for turns, board in boards.items():
             play(board, TURN + turn * turns + "wait 2s")
             figures[turns] = {
@@ -187,7 +186,7 @@ def long_games() -> dict[int, dict[str, float]]:
 def endless_script() -> dict[int, dict[str, float]]:
     """The largest heap and save over the last throws of an evening of dice, and of ten evenings."""
     figures: dict[int, dict[str, float]] = {}
-    with newest_board(runtime=WithRoomyHeap, games=ALL) as board:
+    with Board(runtime=WithRoomyHeap, games=ALL) as board:
         play(board, "choose dice\nchoose 6\nchoose 6")
         for throws in (EVENING_THROWS, 10 * EVENING_THROWS):
             play(board, f"press go {throws - 10 - int(board.status()['throw'])}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from host_sim.bench.boards import newest_board
 from host_sim.bench.pins import RELEASE_MS
 from host_sim.bench.rules_work import ChargingRules
 from host_sim.scenario.runner import play
@@ -28,7 +27,7 @@ _LAST_STEPS = 10  # a script runs again from its last mark, and the marks are up
 
 def flashes_near_the_end(game: str, last_steps: int) -> Iterator[Flash]:
     setup, steps, count = LONG_PLAYS[game]
-    with newest_board(games="all") as board:
+    with Board(games="all") as board:
         play(board, f"choose {game}\n{setup}")
         for index in range(count):
             play(board, steps[index % len(steps)])
@@ -38,7 +37,7 @@ def flashes_near_the_end(game: str, last_steps: int) -> Iterator[Flash]:
 
 
 def _charged_board(flash: Flash) -> Board:
-    return newest_board(runtime=ChargingRules, chip_speed=True, games="all", flash=flash)
+    return Board(runtime=ChargingRules, chip_speed=True, games="all", flash=flash)
 
 
 def _to_picture_ms(board: Board, button: str) -> float:

@@ -6,10 +6,11 @@ import time
 from typing import Any
 
 from host_sim.bench import charged, interpreter, pins
-from host_sim.bench.boards import NewBoard, baseline_board, charged_board, newest_board
+from host_sim.bench.boards import NewBoard, baseline_board, charged_board
 from host_sim.live.demo import DEMO
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import run
+from host_sim.virtual.board import Board
 from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
 
 AT_MOST = {
@@ -61,7 +62,7 @@ def at_the_pins(new_board: NewBoard) -> dict[str, float]:
 
 def replay_speedup() -> float:
     start = time.perf_counter()
-    with newest_board() as board:
+    with Board() as board:
         run(board, read_scenario(DEMO))
         return board.now_us / 1e6 / (time.perf_counter() - start)
 
@@ -87,7 +88,7 @@ def on_micropython() -> dict[str, Any]:
 
 def measure() -> dict[str, Any]:
     figures: dict[str, Any] = (
-        dict.fromkeys([*AT_MOST, *LIKE]) | at_the_pins(newest_board) | {"replay_speedup": replay_speedup()}
+        dict.fromkeys([*AT_MOST, *LIKE]) | at_the_pins(Board) | {"replay_speedup": replay_speedup()}
     )
     for group in charged.GROUPS:
         figures |= group()

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from boards.build.bundle import FIRMWARE, PACKAGE, shipped_games
 from host_sim.bench import pins
-from host_sim.bench.boards import newest_board
 from host_sim.scenario.runner import play
+from host_sim.virtual.board import Board
 from host_sim.virtual.flash import Flash
 
 COPIES = 20
@@ -53,7 +53,7 @@ def _copy_with_own_names(game: Path, folder: Path, shared: set[str]) -> None:
 @contextmanager
 def copies_of_pilule() -> Iterator[tuple[list[Path], Flash]]:
     """Their folders, and a flash with a save for each."""
-    with newest_board() as board:
+    with Board() as board:
         play(board, pins.TURN + "press go\nhold go\nchoose 3\n" * 12 + "hold back\nwait 2s")
         save = board.flash.files()["saves/pilule.sav"]
     game, flash = shipped_games()["pilule"], Flash()

@@ -12,6 +12,7 @@ from typing import TextIO
 
 from boards.build.bundle import choose_games, shipped_games
 from boards.errors import UserError
+from host_sim.release import RELEASE
 from host_sim.virtual.board import Board
 
 _PLAYED = re.compile(r"^(down|press|power) ", re.MULTILINE)
@@ -58,8 +59,8 @@ class Recorder:
         self._file = file
         self._since_us = board.now_us
         self._write(f"# Recorded on {board.profile.name}")
-        self._write(f"release {board.release}")
-        games = choose_games(board.games, release=board.release)
+        self._write(f"release {RELEASE}")
+        games = choose_games(board.games)
         entries = [_entry(game, folder) for game in games.values()]
         for entry in entries:
             if "#" in entry or "," in entry:

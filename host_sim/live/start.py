@@ -10,7 +10,6 @@ from pathlib import Path
 from boards.build import bundle
 from boards.build.folders import ALL, GameList
 from boards.build.languages import ENGLISH
-from boards.build.releases import NEWEST_RELEASE
 from boards.errors import UserError
 from boards.profiles.profile import Profile
 from host_sim.live.demo import DEMO, run_demo
@@ -33,9 +32,7 @@ def simulate(
     """Without `language`, a new device speaks the desktop's."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     view = _usable(view)
-    new_board = functools.partial(
-        Board, profile, language=language or desktop_language(), release=NEWEST_RELEASE
-    )
+    new_board = functools.partial(Board, profile, language=language or desktop_language())
     with ExitStack() as stack:
         file = stack.enter_context(recording(record)) if record else None
         if view == "demo":

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boards.build.bundle import choose_games
-from boards.build.releases import OLDEST_RELEASE, check_release
+from boards.build.folders import RESERVED
 from boards.errors import UserError
 from boards.profiles.profile import BUTTONS
 from boards.textfile import read_text
+from host_sim.release import need_release
 from host_sim.scenario import steps
+from host_sim.scenario.start import Start
 from host_sim.virtual.board import FAULTS
 
 LONGEST_MS = 48 * 3_600_000
@@ -31,32 +33,29 @@ def read_scenario(path: Path) -> list[Line]:
     return parse(read_text(path), str(path), path.parent)
 
 
-def parse(text: str, name: str, folder: Path = Path(), release: str = OLDEST_RELEASE) -> list[Line]:
-    """The folders of a `games` step are found from `folder`. `release` holds unless the text names one."""
+def parse(text: str, name: str, folder: Path = Path()) -> list[Line]:
+    """The folders of a `games` step are found from `folder`."""
     contents = {
         f"{name}:{number}": content
         for number, raw in enumerate(text.split("\n"), 1)
         if (content := raw.partition("#")[0].strip())
     }
-    # What `games all` means depends on the release, which may be named after it.
-    for place, content in list(contents.items())[: len(_OPENING_STEPS)]:
-        with _errors_at(place):
-            verb, rest = _verb_and_rest(content)
-            if verb == "release":
-                release = check_release(rest)
     lines: list[Line] = []
     may_open = set(_OPENING_STEPS)
     total_ms = 0.0
     for place, content in contents.items():
         with _errors_at(place):
-            verb, _ = _verb_and_rest(content)
+            verb, rest = _verb_and_rest(content)
             if verb in _OPENING_STEPS and verb not in may_open:
                 other = "release" if verb == "games" else "games"
                 raise ValueError(
                     f"`{verb}` can only be the first step, or the second if the first is `{other}`"
                 )
             may_open = may_open - {verb} if verb in _OPENING_STEPS else set()
-            step = _step(content, folder, release)
+            if verb == "release":
+                need_release(rest)
+                continue
+            step = _step(content, folder)
             total_ms += step.least_ms()
             if total_ms > LONGEST_MS:
                 raise ValueError("the scenario runs past 48 h of virtual time")
@@ -77,12 +76,10 @@ def _verb_and_rest(content: str) -> tuple[str, str]:
     return _one_of(verb.lower(), [*_FORMS, *_OPENING_STEPS], "step"), "".join(rest)
 
 
-def _step(content: str, folder: Path, release: str) -> steps.Step:
+def _step(content: str, folder: Path) -> steps.Step:
     verb, rest = _verb_and_rest(content)
-    if verb == "release":
-        return steps.Release(release)
     if verb == "games":
-        return steps.Games(list(choose_games(rest, base=folder, release=release).values()))
+        return steps.Games(list(choose_games(rest, base=folder).values()))
     usage, pattern, make = _FORMS[verb]
     # Only a file name keeps its letter case and spaces.
     words = rest if verb == "screenshot" else " ".join(rest.lower().replace("−", "-").split())
@@ -125,14 +122,25 @@ def _value(word: str) -> str:
     return word
 
 
-def _expect(text: str) -> steps.Expect:
-    wanted = []
+def _pairs(text: str) -> list[tuple[str, str]]:
+    pairs = []
     for pair in re.sub(r" ?(=|,|\.\.) ?", r"\1", text).split():
         found = re.fullmatch(r"(\w+)=([^=]+)", pair)
         if not found:
             raise ValueError(f"{_quote(pair)} is not KEY=VALUE")
-        wanted.append((found[1], _value(found[2])))
-    return steps.Expect(wanted)
+        pairs.append((found[1], _value(found[2])))
+    return pairs
+
+
+def _start(game: str, text: str | None) -> Start:
+    if game in RESERVED:
+        raise ValueError(f"{_quote(game)} is not a game")
+    answers: dict[str, str] = {}
+    for name, value in _pairs(text or ""):
+        if name in answers:
+            raise ValueError(f"{_quote(name)} is answered twice")
+        answers[name] = value
+    return Start(game, answers)
 
 
 _FORMS: dict[str, tuple[str, str, Callable[..., steps.Step]]] = {
@@ -149,6 +157,7 @@ _FORMS: dict[str, tuple[str, str, Callable[..., steps.Step]]] = {
     "down": ("down BUTTON", r"(\S+)", lambda button: steps.Edge(_button(button), True)),
     "up": ("up BUTTON", r"(\S+)", lambda button: steps.Edge(_button(button), False)),
     "choose": ("choose VALUE", r"(\S+)", lambda value: steps.Choose(_value(value))),
+    "start": ("start GAME KEY=VALUE ...", r"([^ =]+)(?: (.+))?", _start),
     "wait": ("wait TIME", r"(.+)", lambda time: steps.Wait(_ms(time))),
     "power": ("power cut", r"cut", steps.PowerCut),
     "fault": (
@@ -162,5 +171,5 @@ _FORMS: dict[str, tuple[str, str, Callable[..., steps.Step]]] = {
         lambda volts: steps.Battery(float(volts)),
     ),
     "screenshot": ("screenshot FILE.png", r"(?i)(.+\.png)", lambda file: steps.Screenshot(Path(file))),
-    "expect": ("expect KEY=VALUE ...", r"(.+)", _expect),
+    "expect": ("expect KEY=VALUE ...", r"(.+)", lambda text: steps.Expect(_pairs(text))),
 }

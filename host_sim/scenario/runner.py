@@ -6,11 +6,10 @@ from pathlib import Path
 from boards.build import bundle
 from boards.build.folders import GameList
 from boards.build.languages import Warn
-from boards.build.releases import OLDEST_RELEASE
 from boards.errors import UserError
 from boards.profiles.profile import Profile
 from host_sim.scenario.reader import Line, parse, read_scenario
-from host_sim.scenario.steps import Battery, Games, Release, Unmet, no_battery
+from host_sim.scenario.steps import Battery, Games, Unmet, no_battery
 from host_sim.text_art import framed
 from host_sim.virtual.board import DEFAULT_GAMES, Board
 
@@ -19,28 +18,27 @@ def run(board: Board, lines: Iterable[Line], after_each: Callable[[Line], None] 
     """Raises Unmet, with the place and the display, at the first failed expectation or crash."""
     crashes = board.crashes
     for line in lines:
+        failure = ""
         try:
             line.step.run(board)
-            if board.crashes > crashes:
-                raise Unmet(f"the firmware crashed\n{board.console.rstrip()}")
         except Unmet as unmet:
-            raise Unmet(f"{line.place}: {unmet}\n{framed(board.picture())}\n{board.status_line()}") from None
+            failure = str(unmet)
         except OSError as error:
             raise UserError(f"{line.place}: {error.filename}: {error.strerror}") from None
+        if board.crashes > crashes:  # it says more than what the step then found
+            failure = f"the firmware crashed\n{board.console.rstrip()}"
+        if failure:
+            raise Unmet(f"{line.place}: {failure}\n{framed(board.picture())}\n{board.status_line()}")
         after_each(line)
 
 
 def play(board: Board, scenario: str) -> None:
     """Play scenario text on a board; an unmet expectation is an AssertionError."""
-    run(board, parse(scenario, "scenario", release=board.release))
+    run(board, parse(scenario, "scenario"))
 
 
 def games_for(lines: list[Line]) -> GameList:
     return next((line.step.folders for line in lines if isinstance(line.step, Games)), DEFAULT_GAMES)
-
-
-def release_for(lines: list[Line]) -> str:
-    return next((line.step.name for line in lines if isinstance(line.step, Release)), OLDEST_RELEASE)
 
 
 def replay(
@@ -63,14 +61,13 @@ def replay(
             if isinstance(line.step, Battery) and not profile.battery_ratio:
                 raise UserError(f"{line.place}: {no_battery(profile)}")
         try:
-            bundle.build(profile, games=games_for(lines), warn=warn, release=release_for(lines))
+            bundle.build(profile, games=games_for(lines), warn=warn)
         except UserError as error:
             place = next((f"{line.place}: " for line in lines if isinstance(line.step, Games)), "")
             raise UserError(f"{place}{error}") from None
     failed = 0
     for path, lines in scenarios:
-        games, release = games_for(lines), release_for(lines)
-        with Board(profile, runtime, chip_speed=chip_speed, games=games, release=release) as board:
+        with Board(profile, runtime, chip_speed=chip_speed, games=games_for(lines)) as board:
             try:
                 if board.crashes:
                     raise Unmet(f"{path}:1: the firmware crashed while booting\n{board.console.rstrip()}")

@@ -131,12 +131,9 @@ class Choose(Step):
             press("go" if abs(wanted - found) < place else "plus" if wanted > found else "minus").run(board)
 
     def _status(self, board: Board) -> dict[str, str]:
-        # Like a player, wait for the device to catch up before pressing again.
-        while board.stalled():
-            board.wait(UP_MS)
-        status = board.status()
+        status = settled_status(board)
         if "choice" not in status:
-            raise Unmet(f"expected choice={self.value} to be reachable, found no choice {_where(status)}")
+            raise Unmet(f"expected choice={self.value} to be reachable, found no choice {where(status)}")
         return status
 
     def _unreachable(self, seen: list[str]) -> Unmet:
@@ -152,15 +149,6 @@ class Games(Step):
     def run(self, board: Board) -> None:
         if board.games != self.folders:
             board.install(self.folders)
-
-
-@dataclass
-class Release(Step):
-    name: str
-
-    def run(self, board: Board) -> None:
-        if board.release != self.name:
-            board.install(release=self.name)
 
 
 class PowerCut(Step):
@@ -216,9 +204,16 @@ class Expect(Step):
         if unmet:
             expected = " ".join(f"{key}={value}" for key, value in unmet)
             found = " ".join(
-                f"{key}={status[key]}" if key in status else f"no {key} {_where(status)}" for key, _ in unmet
+                f"{key}={status[key]}" if key in status else f"no {key} {where(status)}" for key, _ in unmet
             )
             raise Unmet(f"expected {expected}, found {found}")
+
+
+def settled_status(board: Board) -> dict[str, str]:
+    """Like a player, wait for the device to catch up before pressing again."""
+    while board.stalled():
+        board.wait(UP_MS)
+    return board.status()
 
 
 def as_number(word: str) -> int | None:
@@ -242,5 +237,5 @@ def same(wanted: str, found: str) -> bool:
     return as_number(wanted) == number
 
 
-def _where(status: dict[str, str]) -> str:
+def where(status: dict[str, str]) -> str:
     return f"on screen {status['screen']}" if "screen" in status else "while the device is not awake"

@@ -10,8 +10,8 @@ from PIL import Image
 from boards.build import bundle
 from boards.build.folders import GameList
 from boards.build.languages import ENGLISH
-from boards.build.releases import OLDEST_RELEASE, check_release
 from boards.profiles.profile import DEFAULT, Profile, load_profile
+from host_sim.release import RELEASE, need_release
 from host_sim.virtual import costs
 from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
 from host_sim.virtual.flash import Flash
@@ -21,7 +21,7 @@ from host_sim.virtual.on_micropython import OnMicroPython
 from host_sim.virtual.parts import Circuit
 
 FAULTS = ("bounce", "display", "flash-full", "flash-slow", "bus-stuck")
-# What the first release had, so that a scenario never depends on what else is shipped.
+# A fixed list, so that a scenario never depends on what else is shipped.
 DEFAULT_GAMES = "gribouille,pilule"
 _FLASHING_US = 600_000
 _CHATTER_US = (600, 1300, 2100, 3200, 4300, 5000)
@@ -33,7 +33,6 @@ class Runtime(Protocol):
 
     games: GameList
     language: str
-    release: str
 
     def program(self, profile: Profile) -> dict[str, bytes]: ...
     def run(self, chip: Chip) -> None: ...
@@ -60,12 +59,13 @@ class Board(Circuit):
         chip_speed: bool = False,
         games: GameList = DEFAULT_GAMES,
         language: str = ENGLISH,
-        release: str = OLDEST_RELEASE,
+        release: str = RELEASE,
     ) -> None:
         """At `chip_speed`, Python, imports and flash reads take the time that they would on an ESP32.
 
-        The device has the menus and buttons of `release`, so that a script of presses keeps its meaning.
+        `release` is the oldest that will do. It is refused if it is newer than this one.
         """
+        need_release(release)
         profile = profile if isinstance(profile, Profile) else load_profile(profile)
         super().__init__(profile, flash or Flash(), seed, chip_speed, lambda: self.now_us)
         self.console = ""  # the end of what the firmware printed
@@ -73,7 +73,6 @@ class Board(Circuit):
         self._runtime_kind = RUNTIMES[runtime] if isinstance(runtime, str) else runtime
         self._firmware = firmware
         self.games = games
-        self.release = check_release(release)
         self._language = language
         self._program: dict[str, bytes] | None = None  # once it is built
         self._chip: Chip | None = None  # while the firmware runs
@@ -182,10 +181,9 @@ class Board(Circuit):
             if self._chip and self._chip.doing == "sleep" and "screen" in self.status():
                 break
 
-    def install(self, games: GameList | None = None, release: str | None = None) -> None:
-        """As flashing does: the saves stay, and the device boots again. What is not given stays as it was."""
-        self.release = self.release if release is None else check_release(release)
-        self.games = self.games if games is None else games
+    def install(self, games: GameList) -> None:
+        """As flashing does: the saves stay, and the device boots again."""
+        self.games = games
         self._program = None
         self.power_cut()
 
@@ -250,7 +248,7 @@ class Board(Circuit):
         self.flash.mount()
         self._runtime = runtime = self._runtime_kind(self._firmware, self._print)
         if self._program is None:
-            runtime.games, runtime.language, runtime.release = self.games, self._language, self.release
+            runtime.games, runtime.language = self.games, self._language
             self._program = runtime.program(self.profile)
             if self.chip_speed:
                 self.flash.install(self._program)

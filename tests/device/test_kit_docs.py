@@ -34,7 +34,7 @@ def test_each_change_of_the_guide_passes_its_scenario(new_board, runtime, tmp_pa
             old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
             replace_in(folder / "game.py", old, new)
         append_to(folder / "en.txt", "".join(blocks(change, "ini")))
-        play(new_board(runtime=runtime, games=[folder]), "press go\n" + blocks(change, "text")[0])
+        play(new_board(runtime=runtime, games=[folder]), blocks(change, "text")[0])
 
 
 # For each section that has signatures: its modules, and the objects whose methods it names.
@@ -90,7 +90,7 @@ SCRIPT = """
 
 def calls_in(section):
     """Each signature as a call that passes every argument by its name."""
-    text = re.search(rf"^#+ {section}.*?(?=^#)", REFERENCE, re.DOTALL | re.MULTILINE)[0]
+    text = re.search(rf"^#+ {section}.*?(?=^#|\Z)", REFERENCE, re.DOTALL | re.MULTILINE)[0]
     for name, arguments in re.findall(r"`([\w.]+)\(([^`]*)\)`", text):
         if name in ("super", "count", "seconds"):  # these are named in passing
             continue

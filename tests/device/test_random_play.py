@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, gribouille_round, lasting, pilule_turn
 from tests.mashing import RESTARTING, calm_down, check_invariants, random_errand, random_step
@@ -57,7 +56,7 @@ STEPS = [
 @given(seed=st.integers(0, 2**32))
 def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
     chance = random.Random(seed)
-    with Board(games="all", release=NEWEST_RELEASE) as board:
+    with Board(games="all") as board:
         play(board, STARTS[start])
         for step in range(250):
             (random_step if step % 80 < 79 else random_errand)(board, chance)
@@ -74,8 +73,8 @@ def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
 def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps):
     """The contract of every activity: all that matters is in its save, and the picture comes from that."""
     with (
-        Board(games="all", release=NEWEST_RELEASE) as steady,
-        Board(games="all", release=NEWEST_RELEASE) as cut,
+        Board(games="all") as steady,
+        Board(games="all") as cut,
     ):
         for step in [STARTS[start], *steps]:
             for board in (steady, cut):
@@ -96,7 +95,7 @@ def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps
 @settings(max_examples=30)
 @given(scores=st.lists(st.integers(0, 4), min_size=1, max_size=3))
 def test_back_undoes_every_round(scores):
-    with Board(release=NEWEST_RELEASE) as board:
+    with Board() as board:
         play(board, GRIBOUILLE)
         rounds = []
         for names in scores:

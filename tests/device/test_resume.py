@@ -28,17 +28,10 @@ def teams(new_board):
     return board
 
 
-@pytest.mark.parametrize(
-    ("release", "entries"),
-    [
-        ("1.2", ["continue", "correct", "sheet", "join", "end", "recent", "new"]),
-        ("1.1", ["continue", "correct", "new"]),
-    ],
-)
-def test_the_order_of_the_entries(new_board, release, entries):
-    board = new_board(games="teams", release=release)
+def test_the_order_of_the_entries(new_board):
+    board = new_board(games="teams")
     play(board, TEAMS + RESUME + "choose new\nchoose 3\nhold go\n" + turn(1) + RESUME)
-    assert offered(board) == entries
+    assert offered(board) == ["continue", "correct", "sheet", "join", "end", "recent", "new"]
 
 
 def test_a_finished_play_is_kept_until_the_next_setup_is_complete(board):

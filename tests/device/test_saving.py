@@ -3,10 +3,9 @@ from binascii import crc32
 
 import pytest
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.scenario.reader import read_scenario
-from host_sim.scenario.runner import release_for, run
+from host_sim.scenario.runner import games_for, run
 from host_sim.virtual.flash import LOADER_READ_SIZE, Flash
 from tabletimer.saving import record
 from tests.helpers import (
@@ -16,7 +15,6 @@ from tests.helpers import (
     ROOT,
     SCENARIOS,
     TO_PREPARE,
-    as_written_for,
     flash_with,
     pilule_turn,
     replace_in,
@@ -40,7 +38,7 @@ def saves(flash):
 def test_a_sample_of_each_format_version_opens_whole(new_board, runtime, version):
     lines = read_scenario(SAMPLES / str(version) / "opens.play")
     flash = flash_with(sample_files(str(version)))
-    run(new_board(runtime=runtime, flash=flash, games="all", release=release_for(lines)), lines)
+    run(new_board(runtime=runtime, flash=flash, games="all"), lines)
 
 
 def test_a_score_sheet_of_1_1_goes_on_with_a_step_of_1_and_gains_the_sheet(new_board):
@@ -56,7 +54,7 @@ def test_a_score_sheet_of_1_1_goes_on_with_a_step_of_1_and_gains_the_sheet(new_b
 )
 def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(new_board, game):
     lines = read_scenario(next(SCENARIOS.rglob(f"{game}.play")))
-    board = new_board(**as_written_for(lines))
+    board = new_board(games=games_for(lines))
     cuts = []  # the chip's contents half way through each operation, and after it
     board.flash.on_change = lambda: cuts.append(dict(board.flash.blocks))
     run(board, lines)
@@ -75,7 +73,7 @@ def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(new_boa
 
     # The device must also be able to go on from there, writing included.
     for blocks in cuts[:: len(cuts) // 60 + 1]:
-        with Board(flash=Flash(blocks), games=board.games, release=NEWEST_RELEASE) as survivor:
+        with Board(flash=Flash(blocks), games=board.games) as survivor:
             assert not survivor.status()["screen"].startswith("notice")
             play(survivor, "hold back\nchoose timer\nchoose 30\npower cut\nexpect screen=timer seconds=30")
 
@@ -97,7 +95,7 @@ def boot_with(name, data, runtime="cpython"):
     """Whether the device reported damage, having checked that it did no harm."""
     good = sample_files()
     path = f"saves/{name}.sav"
-    with Board(runtime=runtime, flash=flash_with(good | {path: data}), release=NEWEST_RELEASE) as board:
+    with Board(runtime=runtime, flash=flash_with(good | {path: data})) as board:
         if board.status()["screen"] != "notice.damaged":  # home looks into the numbers of version 1
             play(board, "hold back\nwait 300ms")
             del good["saves/pilule.sav"]  # it was on screen, so going home has rewritten it
@@ -319,9 +317,7 @@ def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name):
     for at in range(len(numbers)):
         for number in (-10_001, -1, 0, 1, 7, 9_000_000):
             data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
-            with Board(
-                games=name, flash=flash_with({f"saves/{name}.sav": data}), release=NEWEST_RELEASE
-            ) as board:
+            with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
                 play(board, "press go 3\npress plus\npress go\npress back 3")
 
 

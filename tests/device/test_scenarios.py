@@ -2,8 +2,8 @@ import pytest
 
 from boards.profiles.profile import built_in_names
 from host_sim.scenario.reader import read_scenario
-from host_sim.scenario.runner import run
-from tests.helpers import SCENARIOS, as_written_for
+from host_sim.scenario.runner import games_for, run
+from tests.helpers import SCENARIOS
 
 EVERY_SCENARIO = sorted(SCENARIOS.rglob("*.play"))
 # The details are timed to the millisecond on a board whose Python is free.
@@ -23,21 +23,21 @@ def marked_if_long(path):
 @pytest.mark.parametrize("path", list(map(marked_if_long, EVERY_SCENARIO)))
 def test_scenario(new_board, path):
     lines = read_scenario(path)
-    run(new_board(board_for(path), **as_written_for(lines)), lines)
+    run(new_board(board_for(path), games=games_for(lines)), lines)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", AT_CHIP_SPEED, ids=lambda path: path.stem)
 def test_scenario_at_chip_speed(new_board, runtime, path):
     lines = read_scenario(path)
-    run(new_board(board_for(path), runtime, chip_speed=True, **as_written_for(lines)), lines)
+    run(new_board(board_for(path), runtime, chip_speed=True, games=games_for(lines)), lines)
 
 
 @pytest.mark.parametrize("path", EVERY_SCENARIO, ids=lambda path: path.stem)
 def test_the_compiled_bundle_does_the_same_on_micropython(new_board, micropython, path):
     lines = read_scenario(path)
-    source = new_board(board_for(path), **as_written_for(lines))
-    compiled = new_board(board_for(path), "micropython", **as_written_for(lines))
+    source = new_board(board_for(path), games=games_for(lines))
+    compiled = new_board(board_for(path), "micropython", games=games_for(lines))
     for line in lines:
         for board in (source, compiled):
             run(board, [line])
@@ -52,4 +52,4 @@ def test_the_compiled_bundle_does_the_same_on_micropython(new_board, micropython
 @pytest.mark.parametrize("name", ["bad-hardware", "idle-and-sleep", "forty-seconds-precisely"])
 def test_every_board_plays_alike(new_board, runtime, profile, name):
     lines = read_scenario(next(SCENARIOS.rglob(f"{name}.play")))
-    run(new_board(profile, runtime, **as_written_for(lines)), lines)
+    run(new_board(profile, runtime, games=games_for(lines)), lines)

@@ -8,14 +8,13 @@ from boards.build.folders import files_in
 
 PACKAGE = FIRMWARE / "tabletimer"
 MAY_IMPORT = {
-    "rules": {"rules", "saving", "release", "binascii", "hashlib", "struct", "micropython"},
+    "rules": {"rules", "saving", "binascii", "hashlib", "struct", "micropython"},
     "ui": {"ui", "rules", "framebuf", "array", "struct", "binascii", "micropython"},
     "screens": {
         "screens",
         "ui",
         "rules",
         "saving",
-        "release",
         "catalogue",
         "system",
         "micropython",
@@ -61,7 +60,7 @@ def test_a_games_rules_know_no_pixels_pins_or_files_and_no_other_game(game):
     if (folder / "game.py").exists():
         assert imports_of(folder / "game.py") == {"kit"}
     else:
-        assert imports_of(folder / "rules.py") <= {"rules", "saving", "release"}
+        assert imports_of(folder / "rules.py") <= {"rules", "saving"}
     assert not set().union(*map(imports_of, (PACKAGE / "games" / game).glob("*.py"))) & {"games", "hardware"}
 
 
@@ -75,14 +74,3 @@ def test_no_file_of_the_kit_names_a_game():
 
 def test_few_modules_lie_loose():
     assert len(list(PACKAGE.glob("*.py"))) <= 6
-
-
-def test_each_change_between_releases_is_decided_in_one_place():
-    changes = re.findall(r"^(\w+) = SINCE", (PACKAGE / "release.py").read_text("utf-8"), re.MULTILINE)
-    lines = [
-        line
-        for path in PACKAGE.rglob("*.py")
-        for line in path.read_text("utf-8").splitlines()
-        if path.name != "release.py" and " import " not in line
-    ]
-    assert changes and [change for change in changes if sum(change in line for line in lines) != 1] == []

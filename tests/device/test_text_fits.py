@@ -244,7 +244,7 @@ def show_notices(board):
 
 
 def keys_shown(new_board, name, language):
-    board = new_board(games="all", language=language, release="1.2")
+    board = new_board(games="all", language=language)
     inspector = Inspector(board)
     play(board, "fault flash-full on")
     for step in WIDEST[name].splitlines():

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from host_sim.virtual.flash import Flash
 from tests.helpers import PILULE, pilule_turn, pitches_during
@@ -97,7 +96,7 @@ RHYTHMS = st.lists(st.tuples(st.integers(3, 200), st.integers(5, 400)), min_size
 @settings(max_examples=25)
 @given(RHYTHMS, st.integers(4000, 5000), st.booleans(), st.booleans())
 def test_no_scramble_on_the_chess_clock_leaves_more_than_5_s_unsaved(rhythm, think_ms, slow, chip_speed):
-    with Board(games="chess", chip_speed=chip_speed, release=NEWEST_RELEASE) as board:
+    with Board(games="chess", chip_speed=chip_speed) as board:
         play(board, "choose chess\nchoose 5\nchoose same\nchoose bronstein\nchoose 2\nhold go\nwait 1s")
         play(board, "expect screen=chess.play clock=ready")
         play(board, f"fault flash-slow {'on' if slow else 'off'}")
@@ -117,7 +116,7 @@ def test_no_scramble_on_the_chess_clock_leaves_more_than_5_s_unsaved(rhythm, thi
     st.booleans(),
 )
 def test_no_pattern_of_presses_on_a_countdown_leaves_more_than_5_s_unsaved(taps, fault, chip_speed):
-    with Board(chip_speed=chip_speed, release=NEWEST_RELEASE) as board:
+    with Board(chip_speed=chip_speed) as board:
         play(board, f"{PILULE}press go\nwait 22s\npress go\nwait 2s\nfault {fault} on")
         scenario = ["press go"] + [tap(*taps[index % len(taps)]) for index in range(150)]
         assert longest_unsaved_ms(board, "pilule", scenario) <= 5000

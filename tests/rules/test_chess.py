@@ -10,7 +10,7 @@ CORRECT = "hold back\npress go\nchoose correct\n"
 
 @pytest.fixture
 def board(new_board):
-    board = new_board(games="chess", release="1.2")
+    board = new_board(games="chess")
     yield board
     assert board.crashes == 0, board.console
 
@@ -42,14 +42,6 @@ def test_no_time_leaves_increment_with_a_bonus_and_byoyomi(board):
     play(board, chess(60, "same", "delay", 0, "none") + "hold back\npress go\nchoose new\nchoose 0\npress go")
     assert offered(board, 4) == ["increment", "byoyomi"] * 2
     play(board, "press go\nexpect choice=1\npress minus\nexpect choice=1\nhold go\nexpect times=1,1")
-
-
-def test_release_1_1_has_none_of_the_new_entries(new_board):
-    board = new_board(games="chess", release="1.1")
-    play(board, "choose chess\nhold minus 5s\nexpect choice=5\nhold plus 20s\nexpect choice=5940\npress go")
-    play(board, "expect choice=same\nhold plus 20s\nexpect choice=5940\npress go")
-    assert offered(board, 5) == ["increment", "delay", "bronstein", "hourglass", "increment"]
-    play(board, "press go 2\nexpect screen=chess.play")
 
 
 def test_answers_left_from_an_earlier_setup_do_nothing(board):
@@ -89,11 +81,9 @@ def test_go_resumes_as_it_comes_up(board):
     play(board, "expect clock=paused\nup go\nwait 50ms\nexpect clock=running seconds=60")
 
 
-@pytest.mark.parametrize(("release", "flag"), [("1.1", "left"), ("1.2", "none")])
-def test_holding_go_on_paused_clocks_lets_no_flag_fall(new_board, release, flag):
-    board = new_board(games="chess", release=release)
+def test_holding_go_on_paused_clocks_lets_no_flag_fall(board):
     play(board, chess(5) + "hold go\nwait 1s\npress go\nwait 4s\npress go\nexpect clock=paused seconds=1")
-    play(board, f"hold go\nwait 4s\nexpect screen=chess.result flag={flag}")
+    play(board, "hold go\nwait 4s\nexpect screen=chess.result flag=none")
 
 
 @pytest.mark.parametrize("after", ["hold back\npress go 2", "press go 2", "hold go\npress back"])

@@ -209,5 +209,5 @@ def test_the_device_agrees(new_board, runtime, mode):
         return (arbiter.left_ms[arbiter.side] - 500) % 1000 + 1000 * chance.choice([1, 1, 2, 6])
 
     setup = random_setup(chance, mode) | {"time": 20, "periods": 6}
-    board = new_board(runtime=runtime, games="chess", release="1.2")
+    board = new_board(runtime=runtime, games="chess")
     play_a_game(chance, OnTheBoard(board, setup), Arbiter(setup), think_ms, 30)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, TO_PREPARE, gribouille_round, offered, pitches_during, sounds
 
@@ -16,7 +15,7 @@ def test_no_token_can_be_spent_during_the_alarm(board):
 def test_any_team_can_be_first_at_random():
     firsts = set()
     for seed in range(25):
-        with Board(seed=seed, release=NEWEST_RELEASE) as board:
+        with Board(seed=seed) as board:
             play(board, "choose pilule\nchoose 12\nchoose random")
             firsts.add(board.status()["team"])
     assert firsts == set("123456")
@@ -28,19 +27,17 @@ def test_a_correction_that_changes_nothing_keeps_the_tokens_undo(board):
     play(board, "expect screen=gribouille.write")
 
 
-def test_the_doctors_screen_shows_who_has_had_a_go_until_the_number_of_players_changes(new_board):
-    board = new_board(release="1.1")  # where each game starts on player 1, whoever has had a go
-
+def test_the_doctors_screen_shows_who_has_had_a_go_until_the_number_of_players_changes(board):
     def doctors():
         return board.picture().crop((0, 16, 100, 38))
 
     play(board, "choose gribouille\npress go\nchoose 5\nhold go")
     nobody = doctors()
-    play(board, gribouille_round(0) * 3 + "press go\nhold go\nwait 2s\npower cut\nexpect round=1 choice=1")
+    play(board, gribouille_round(0) * 3 + "press go\nhold go\nwait 2s\npower cut\nexpect round=1 choice=4")
     three = doctors()
-    play(board, "press plus 3\n" + gribouille_round(0))
+    play(board, gribouille_round(0))
     assert len({picture.tobytes() for picture in (nobody, three, doctors())}) == 3
-    play(board, "press minus\n" + gribouille_round(0))
+    play(board, gribouille_round(0))
     assert doctors() == nobody  # everybody has had one
     play(board, gribouille_round(0) + "press go\nhold go")
     assert doctors() != nobody

@@ -6,9 +6,9 @@ import pytest
 
 from host_sim import play
 from tests.helpers import (
+    GAMES,
     GRIBOUILLE,
     PILULE,
-    RELEASED,
     RESUME,
     ROOT,
     TO_PREPARE,
@@ -29,7 +29,7 @@ SETUPS = {
     "bomb": "choose 3\nchoose short\nchoose 5",
     "levels": "choose 20\nchoose 8",
     "dice": "hold go",
-    RELEASED / "mime": "choose 4",
+    GAMES / "mime": "choose 4",
     RELAY: "",
 }
 FORWARD = ["press go"] * 4 + ["hold go"] * 3 + ["press plus", "press plus 3", "press minus", "wait 11s"]
@@ -162,7 +162,7 @@ def test_the_farthest_steps_are_forgotten_when_the_save_would_be_too_long(new_bo
 
 
 def test_a_timer_that_follows_another_counts_from_nothing_and_back_revives_the_first(new_board, runtime):
-    board = new_board(runtime=runtime, games=[RELAY], release="1.1")
+    board = new_board(runtime=runtime, games=[RELAY])
     play(
         board, "press go\npress go\npress plus 2\npress minus\nhold go\nexpect screen=relay.second counted=0"
     )

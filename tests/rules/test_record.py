@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletimer.rules import record
+from tabletimer.saving import record
 
 
 @given(st.lists(st.integers(-(2**28), 2**28)))

@@ -11,7 +11,7 @@ CUT = "wait 2s\npower cut\n"
 
 @pytest.fixture
 def board(new_board):
-    board = new_board(games="turns", release="1.2")
+    board = new_board(games="turns")
     yield board
     assert board.crashes == 0, board.console
 
@@ -20,11 +20,9 @@ def turns(*answers):
     return "".join(f"choose {word}\n" for word in ("turns", *answers))
 
 
-@pytest.mark.parametrize(("release", "rounds"), [("1.1", "12222333"), ("1.2", "11122223")])
-def test_a_round_begins_with_the_player_who_started(new_board, release, rounds):
-    board = new_board(games="turns", release=release)
+def test_a_round_begins_with_the_player_who_started(board):
     play(board, turns(4, "stopwatch", 3))
-    for number in rounds:
+    for number in "11122223":
         play(board, f"press go\nexpect round={number}")
 
 
@@ -40,7 +38,7 @@ def test_after_a_reset_another_player_may_start(board):
 
 def test_a_play_that_1_1_saved_has_player_1_as_its_starter(new_board):
     saved = {"saves/turns.sav": (ROOT / "tests/saves/2/turns.sav").read_bytes()}
-    board = new_board(games="turns", release="1.2", flash=flash_with(saved))
+    board = new_board(games="turns", flash=flash_with(saved))
     play(board, "choose turns\nchoose continue\nexpect player=2 used=10,3,0\npress go 2\nexpect round=1")
     play(board, "press go\nexpect player=1 round=2")
 

@@ -10,6 +10,8 @@ import subprocess
 import threading
 import time
 import tty
+import zipfile
+from pathlib import Path
 
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.on_micropython import OnMicroPython
@@ -64,6 +66,12 @@ try:
 except BaseException as error:
     sys.print_exception(error)
 """
+
+
+def box_of_1_0():
+    """The files on a box of release 1.0, on which team 1 has moved to space 7 in Docteur Pilule."""
+    with zipfile.ZipFile(Path(__file__).with_name("box-1.0.zip")) as box:
+        return {path: box.read(path) for path in box.namelist()}
 
 
 class FromTheFlash(OnMicroPython):

@@ -7,7 +7,7 @@ import pytest
 from boards.build.bundle import shipped_games
 from host_sim import Board, play
 from host_sim.bench import charged, interpreter, long_plays, pins
-from host_sim.bench.boards import baseline_board, charged_board, module_of, newest_board
+from host_sim.bench.boards import baseline_board, charged_board, module_of
 from host_sim.bench.report import LIKE, at_the_pins, targets
 from tests.helpers import ROOT, replace_in
 
@@ -37,7 +37,7 @@ def check(figures, **tolerance):
 
 @pytest.mark.slow
 def test_the_figures_at_the_pins_meet_their_targets_and_are_those_documented():
-    check(at_the_pins(newest_board), rel=0.03, abs=0.1)
+    check(at_the_pins(Board), rel=0.03, abs=0.1)
 
 
 @pytest.mark.slow
@@ -48,7 +48,7 @@ def test_the_figures_at_chip_speed_meet_their_targets_and_are_those_documented(g
 
 @pytest.mark.slow
 def test_the_baseline_shows_the_same_pictures_and_misses_the_targets():
-    with baseline_board() as baseline, newest_board() as board:
+    with baseline_board() as baseline, Board() as board:
         assert baseline.picture() == board.picture()
     assert pins.i2c_bytes_per_s(baseline_board) > 1044
     assert pins.press_latencies_ms(baseline_board)[0] > 20

@@ -18,8 +18,8 @@ from host_sim.virtual import GUEST
 from host_sim.virtual.chip import HARD_RESET
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import Sh1106
-from tests.helpers import PILULE, flash_with, pilule_turn, sounds
-from tests.tools.loopback import BOOT, FromTheFlash
+from tests.helpers import PILULE, flash_with, sounds
+from tests.tools.loopback import BOOT, FromTheFlash, box_of_1_0
 
 REMOUNT = """
 class Partition(Image):
@@ -62,16 +62,14 @@ def test_a_first_install_boots_and_plays_a_turn(plug_in, new_board, files, capsy
     )
 
 
-@pytest.fixture(scope="module")
-def first_files(first_release):
-    return bundle.build(load_profile(), first_release / "firmware")
+@pytest.fixture
+def first_files():
+    return {path: data for path, data in box_of_1_0().items() if not path.startswith("saves/")}
 
 
 @pytest.fixture
-def first_saves(new_board, first_release):
-    board = new_board(firmware=first_release / "firmware")
-    play(board, PILULE + pilule_turn(7) + "wait 2s")
-    return board.flash.files()
+def first_saves():
+    return {path: data for path, data in box_of_1_0().items() if path.startswith("saves/")}
 
 
 def test_flashing_over_the_first_release_removes_its_files_and_keeps_saves_and_strangers(

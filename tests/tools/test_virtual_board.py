@@ -12,7 +12,8 @@ import pytest
 from host_sim import play
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.on_micropython import find_micropython
-from tests.helpers import PILULE, append_to, need, run_until_stalled
+from tests.helpers import PILULE, append_to, flash_with, need, run_until_stalled
+from tests.tools.loopback import FromTheFlash, box_of_1_0
 
 
 def definitions(path):
@@ -187,8 +188,9 @@ def test_a_stuck_bus_takes_50_ms_to_fail(new_board, firmware_copy):
     assert "OSError" in board.console
 
 
-def test_at_chip_speed_the_first_release_is_as_slow_as_on_the_image(new_board, first_release, runtime):
-    board = new_board(runtime=runtime, firmware=first_release / "firmware", chip_speed=True)
+def test_at_chip_speed_the_first_release_is_as_slow_as_on_the_image(new_board, micropython):
+    files = {path: data for path, data in box_of_1_0().items() if not path.startswith("saves/")}
+    board = new_board(runtime=FromTheFlash, flash=flash_with(files), chip_speed=True)
     assert 2500 < board.oled.changed_us / 1000 < 3400
     play(board, "press plus\nwait 2s")
     since_us = board.now_us

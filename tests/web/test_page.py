@@ -2,7 +2,6 @@
 
 import pytest
 
-from boards.build.releases import NEWEST_RELEASE
 from host_sim import play
 from tests.helpers import append_to
 from tests.web.phone import LAPTOP, PHONE, Phone, hosted, page_files
@@ -53,7 +52,7 @@ def test_a_chess_game_with_two_fingers_across_a_reload_offline(phone):
 def test_it_shows_the_very_pixels_and_keys_of_the_device_in_the_browsers_language(
     new_phone, new_board, locale, language
 ):
-    phone, board = new_phone(locale=locale), new_board(games="all", language=language, release=NEWEST_RELEASE)
+    phone, board = new_phone(locale=locale), new_board(games="all", language=language)
     for choices in ([], ["pilule", 6, 2]):
         phone.choose(*choices)
         play(board, "".join(f"choose {choice}\n" for choice in choices))

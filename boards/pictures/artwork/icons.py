@@ -1,6 +1,6 @@
 """The kit's pictures. Each function becomes a PNG of the same name.
 
-For an entry of ACTIVITIES, home shows the icon that is named after it, else the die.
+Home shows the die for a game that has no icon.
 """
 
 import math

@@ -3,7 +3,6 @@
 It knows a play only by its steps, so every game gains this, unless it gives GO or BACK a meaning of its own.
 """
 
-from tabletimer import release
 from tabletimer.rules import events, remembered
 from tabletimer.rules.play import RESULT, Play
 from tabletimer.rules.remembered import fits, has_time, in_runs, items_of, shared, step_of
@@ -23,7 +22,7 @@ class History:
     def __init__(self, play: Play) -> None:
         self.play = play
         kind = type(play)
-        self._remembers = release.REMEMBERS_STEPS and kind.go is Play.go and kind.back is Play.back
+        self._remembers = kind.go is Play.go and kind.back is Play.back
         self._counts: dict[int, tuple[int, ...]] = {}  # by position, what each earlier timer ended with
         self.forget()
 

@@ -29,14 +29,9 @@ class Question:
         self.default = default
         self.names = names
 
-    def titled(
-        self, key: str = "", value: object = "", text_key: str = "", text_value: object = None
-    ) -> "Question":
-        """For numbered questions that share their strings, such as team1 and team2.
-
-        `text_key` and `text_value` are older names for `key` and `value`.
-        """
-        self.text_key, self.text_value = text_key or key, value if text_value is None else text_value
+    def titled(self, key: str, value: object) -> "Question":
+        """For numbered questions that share their strings, such as team1 and team2."""
+        self.text_key, self.text_value = key, value
         return self
 
     def all_keys(self) -> list[str]:

@@ -1,6 +1,5 @@
 """The plain timer: a play of one step, which comes round again."""
 
-from tabletimer import release
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.rules.numbers import lengths_s
@@ -43,7 +42,7 @@ class TimerPlay(Play):
         return events.UNDO
 
     def can_undo(self) -> bool:
-        return release.REVIVES_TIMER and self._ended_early_ms > 0
+        return self._ended_early_ms > 0
 
     def _confirm(self, value: int) -> str:
         self.rewind()

@@ -36,8 +36,6 @@ class Activity:
         play = self.shown_play()
         return play.clock() if play else None
 
-    countdown = clock  # its name in the first release
-
     def details(self) -> dict[str, object]:
         """What scenarios can expect here, beside the screen, clock and choice."""
         play = self.shown_play()

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tabletimer import release
 from tabletimer.rules import events, setup
 from tabletimer.rules.choice import Menu
 from tabletimer.rules.setup import Setup
@@ -43,7 +42,6 @@ class Game(Activity):
         self.answers = setup.defaults(self.questions)  # of the last completed setup
         self._earlier_setups: list[dict[str, int]] = []  # newest first
         self._sitting: Sitting | None = None
-        self._play: Play | None = None  # the sitting's; copies of a game that shipped with 1.1 read it
         self._mode = _AWAY
         self._resume: Menu | None = None  # in _RESUME
         self._setup: Setup | None = None  # the questions on screen, in _SETUP and _CORRECT
@@ -96,6 +94,8 @@ class Game(Activity):
         return play.open_choice() if play else self._open_page.choice() if self._open_page else self._resume
 
     def details(self) -> dict[str, object]:
+        if self._setup and self._mode == _SETUP:
+            return {"setup": self._setup.question.name}
         return self._open_page.details() if self._open_page else super().details()
 
     def kept_play(self) -> "Play | None":
@@ -142,7 +142,6 @@ class Game(Activity):
     def leave(self) -> str:
         self._note_press()
         self._switch(_AWAY)
-        self._pass_result()
         play = self.kept_play()
         return play.pause_for_home() if play else events.NOTHING
 
@@ -222,7 +221,7 @@ class Game(Activity):
             self._switch(_PLAY if reader.flag() else _AWAY)
             sitting = Sitting(self.new_play, self.layout)
             sitting.restore(reader)
-            self._keep_sitting(sitting)
+            self._sitting = sitting
 
     def shorten_save(self, excess_bytes: int) -> bool:
         return self._sitting is not None and self._sitting.history.shorten(
@@ -230,7 +229,7 @@ class Game(Activity):
         )
 
     def drop_play(self) -> None:
-        self._keep_sitting(None)
+        self._sitting = None
         self._earlier_setups = []
         self._switch(_AWAY)
 
@@ -268,7 +267,6 @@ class Game(Activity):
         if self._resume:
             self._resume_with(self._resume.label(), self._sitting)
         elif self._sitting.finished():
-            self._pass_result()
             self._open_setup()
         else:
             return self._sitting.history.go()
@@ -338,18 +336,10 @@ class Game(Activity):
             self._earlier_setups = others[:_MOST_EARLIER_SETUPS]
         self._close_result()
         self.answers = answers
-        self._keep_sitting(Sitting(self.new_play, self.layout))
+        self._sitting = Sitting(self.new_play, self.layout)
         self._switch(_PLAY)
-
-    def _keep_sitting(self, sitting: Sitting | None) -> None:
-        self._sitting, self._play = sitting, sitting.play if sitting else None
-
-    def _pass_result(self) -> None:
-        """The players have left the result, if there is one."""
-        if not release.KEEPS_RESULT:
-            self._close_result()
 
     def _close_result(self) -> None:
         if self._sitting and self._sitting.finished():
             self.record_result(self._sitting.play)
-            self._keep_sitting(None)
+            self._sitting = None

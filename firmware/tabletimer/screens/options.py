@@ -1,6 +1,5 @@
 """The settings as they are kept. Booting needs these, but not their screens."""
 
-from tabletimer import release
 from tabletimer.catalogue import LANGUAGE
 from tabletimer.rules import setup
 from tabletimer.rules.setup import Question
@@ -26,7 +25,6 @@ OPTIONS = (
     _option("brightness", ("low", "high"), "high"),
     _option("flip", ("off", "on"), "off"),
 )
-OFFERED = [option for option in OPTIONS if release.SINCE_1_2 or option.name != "remind"]
 _IN_VERSION_1 = ("volume", "pitch", "cues", "language", "brightness", "flip")
 
 
@@ -37,7 +35,7 @@ class KeptOptions(Activity):
         self.kept = setup.defaults(OPTIONS)
 
     def options(self) -> dict[str, str]:
-        return {option.name: option.names[self.kept[option.name]] for option in OFFERED}
+        return {option.name: option.names[self.kept[option.name]] for option in OPTIONS}
 
     def snapshot(self) -> list[int]:
         return setup.write_answers(OPTIONS, self.kept)

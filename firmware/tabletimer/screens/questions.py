@@ -14,21 +14,17 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 
-def question_key(canvas: "Canvas", screen: str, question: "Question") -> tuple[str, object]:
+def question_key(screen: str, question: "Question") -> tuple[str, object]:
     """The key of its title, and what fills the title's {}."""
     if question.text_key:
         return screen[: -len(question.name)] + question.text_key, question.text_value
-    if canvas.strings.get(screen):
-        return screen, question.text_value
-    # A game written for the first release numbers its questions only by their names, such as team2.
-    key = screen.rstrip("0123456789")
-    return key, screen[len(key) :]
+    return screen, question.text_value
 
 
 def draw_question(canvas: "Canvas", screen: str, asking: "Setup", aside: str = "") -> None:
     """An `aside` takes the place of the dots that show how far the setup has come."""
     question, choice = asking.question, asking.choice
-    key, value = question_key(canvas, screen, question)
+    key, value = question_key(screen, question)
     count = len(asking.asked())
     widgets.header(canvas, canvas.say(key, value), aside, 0 if aside else 4 * count + 2)
     if not aside:

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tabletimer import release
 from tabletimer.rules.choice import Menu
 from tabletimer.rules.play import RESULT
 from tabletimer.screens.questions import draw_menu, question_key
@@ -19,14 +18,14 @@ _OPTIONS = const(("continue", "correct", "sheet", "join", "end", "recent", "new"
 
 
 def resume_menu(play: "Play", has_recent: bool) -> Menu:
-    finished, newer = play.step == RESULT, release.SINCE_1_2
+    finished = play.step == RESULT
     offered = (
         True,
         (play.corrects_result or not finished) and play.counters(),
-        newer and play.sheet_entries(),
-        newer and not finished and play.can_add_player(),
-        newer and not finished and play.can_end_now,
-        newer and has_recent,
+        play.sheet_entries(),
+        not finished and play.can_add_player(),
+        not finished and play.can_end_now,
+        has_recent,
         True,
     )
     values = [index for index, applies in enumerate(offered) if applies]
@@ -44,7 +43,7 @@ def describe_changes(canvas: "Canvas", correction: "Setup") -> str:
     changed = [each for each in correction.asked() if correction.answers[each.name] != each.default]
     parts = []
     for question in changed:
-        key, number = question_key(canvas, "correct." + question.name, question)
+        key, number = question_key("correct." + question.name, question)
         title = number if number and len(changed) > 1 else canvas.say(key, number)
         choice = question.choice(correction.answers)
         labels = choice.label_of(question.default), choice.label()

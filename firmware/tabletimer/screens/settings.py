@@ -2,7 +2,7 @@
 
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu, menu_of
-from tabletimer.screens.options import OFFERED, KeptOptions
+from tabletimer.screens.options import OPTIONS, KeptOptions
 from tabletimer.screens.questions import draw_menu
 from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
@@ -12,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
-_NAMES = {option.name: option.names for option in OFFERED}
+_NAMES = {option.name: option.names for option in OPTIONS}
 _SELF_TEST = "self_test"
 _ERASE = "erase"
-_ENTRIES = [option.name for option in OFFERED] + [_SELF_TEST, _ERASE]
+_ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
 
 
 def _values_key(entry: str) -> str:

@@ -49,4 +49,4 @@ BOLD = Font("bold")
 # These have only digits and a few signs.
 MEDIUM = Font("medium")
 TALL = Font("tall")
-BIG = WIDE = Font("big")  # the first release had a wider one too
+BIG = Font("big")

@@ -127,12 +127,9 @@ def side_note(canvas: "Canvas", note: str) -> None:
     canvas.write_lines(SMALL, note, _NOTE_LEFT, BODY_MIDDLE)
 
 
-def message(
-    canvas: "Canvas", key: str, picture: "Picture | None" = None, icon: "Picture | None" = None
-) -> None:
-    """`icon` is an older name for `picture`."""
+def message(canvas: "Canvas", key: str, picture: "Picture | None" = None) -> None:
     header(canvas, canvas.say(key))
-    canvas.stamp(picture or icon or canvas.picture("warning"), 0, 20)
+    canvas.stamp(picture or canvas.picture("warning"), 0, 20)
     canvas.write_lines(SMALL, canvas.say(key + ".note"), 37, BODY_MIDDLE)
 
 

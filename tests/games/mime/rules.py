@@ -1,6 +1,7 @@
 """The rules of Mime. Each round is a timer, and then the points that were made in it."""
 
-from tabletimer.record import Reader, row
+from tabletimer.saving.record import Reader, row
+
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.rules.play import RESULT, Play

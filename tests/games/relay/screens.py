@@ -1,4 +1,4 @@
-"""A game in the style of release 1.1 that tries the kit's corners.
+"""A game of two classes that tries the kit's corners.
 
 One timer follows another, they score straight from their counts, MINUS counts a 2, and one step only waits.
 """

@@ -1,6 +1,5 @@
 """The setup, which players call the time control."""
 
-from tabletimer.release import SINCE_1_2
 from tabletimer.rules.choice import Choice, Menu
 from tabletimer.rules.numbers import Number, NumberQuestion, lengths_s
 from tabletimer.rules.setup import Question
@@ -8,7 +7,7 @@ from tabletimer.rules.setup import Question
 MODES = ("increment", "delay", "bronstein", "hourglass", "byoyomi")
 INCREMENT, DELAY, BRONSTEIN, HOURGLASS, BYOYOMI = range(5)
 _TIMER_S = lengths_s()
-_TIMES_S = [0] + _TIMER_S + list(range(6000, 10_801, 600)) if SINCE_1_2 else _TIMER_S
+_TIMES_S = [0] + _TIMER_S + list(range(6000, 10_801, 600))
 
 
 class _Mode(Question):
@@ -30,12 +29,8 @@ def _has_bonus(answers: dict[str, int]) -> bool:
     return answers["mode"] < HOURGLASS
 
 
-def _may_add_time(answers: dict[str, int]) -> bool:
-    return SINCE_1_2 and _has_bonus(answers)
-
-
 def _adds_time(answers: dict[str, int]) -> bool:
-    return _may_add_time(answers) and answers["moves"] > 0
+    return _has_bonus(answers) and answers["moves"] > 0
 
 
 def _has_periods(answers: dict[str, int]) -> bool:
@@ -44,10 +39,10 @@ def _has_periods(answers: dict[str, int]) -> bool:
 
 QUESTIONS = (
     NumberQuestion("time", _TIMES_S, 300, is_time=True),
-    NumberQuestion("right_time", _TIMES_S if SINCE_1_2 else [0] + _TIMER_S, 0, "same", is_time=True),
-    _Mode("mode", range(len(MODES) if SINCE_1_2 else BYOYOMI), INCREMENT),
+    NumberQuestion("right_time", _TIMES_S, 0, "same", is_time=True),
+    _Mode("mode", range(len(MODES)), INCREMENT),
     _Bonus("bonus", range(61), 0),
-    NumberQuestion("moves", range(81), 0, "none", asked_if=_may_add_time),
+    NumberQuestion("moves", range(81), 0, "none", asked_if=_has_bonus),
     NumberQuestion("added", _TIMER_S, 1800, is_time=True, asked_if=_adds_time),
     NumberQuestion("period", range(5, 121, 5), 30, asked_if=_has_periods),
     NumberQuestion("periods", range(1, 10), 3, asked_if=_has_periods),

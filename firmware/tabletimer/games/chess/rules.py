@@ -1,6 +1,5 @@
 """A play of the chess clock. MINUS is the left player's button, and PLUS the right one's."""
 
-from tabletimer.release import RESUMES_ON_RELEASE
 from tabletimer.rules import events
 from tabletimer.rules.clock import PAUSED, READY, RUNNING
 from tabletimer.rules.numbers import time_correction
@@ -36,7 +35,7 @@ class ChessPlay(Play):
 
     def go(self) -> str:
         # It may be held to end the game, and no flag must fall during that second.
-        self._resuming = RESUMES_ON_RELEASE and self.clocks.state == PAUSED
+        self._resuming = self.clocks.state == PAUSED
         if self._resuming:
             return events.NOTHING
         return self.clocks.pause() if self.clocks.ticking else self._run()

@@ -1,6 +1,5 @@
 """Dr Gribouille's patient cards, and the setup that picks one."""
 
-from tabletimer import release
 from tabletimer.rules.choice import UNSET, BlankNumber, Choice, Menu
 from tabletimer.rules.setup import Question
 
@@ -45,7 +44,7 @@ class CardQuestion(Question):
 class ExtraRuleQuestion(Question):
     def choice(self, answers: dict[str, int]) -> Choice:
         """Reading aloud takes a third player."""
-        values = range(READ_ALOUD) if release.SINCE_1_2 and answers["players"] == 2 else self.values
+        values = range(READ_ALOUD) if answers["players"] == 2 else self.values
         return Menu(values, answers[self.name], self.names)
 
 

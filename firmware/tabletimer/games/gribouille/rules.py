@@ -1,6 +1,5 @@
 """A play of Dr Gribouille: three rounds of doctor, write, prepare and score."""
 
-from tabletimer import release
 from tabletimer.rules import events
 from tabletimer.rules.choice import UNSET, Choice, Menu
 from tabletimer.rules.play import RESULT, Play
@@ -125,7 +124,7 @@ class GribouillePlay(Play):
         past = self._confirmed_on("doctor")
         allowed = 2 if self._players == 2 else 1
         eligible = [player for player in range(1, self._players + 1) if past.count(player) < allowed]
-        earlier = self._earlier_goes if release.COUNTS_EARLIER_GOES else [0] * self._players
+        earlier = self._earlier_goes
         first = min(eligible, key=lambda player: (earlier[player - 1] + past.count(player), player))
         return Menu(eligible, first)
 

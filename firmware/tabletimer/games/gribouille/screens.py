@@ -1,6 +1,5 @@
 """Dr Gribouille: its setup, its best results, and which picture goes with which step."""
 
-from tabletimer import release
 from tabletimer.rules.choice import UNSET
 from tabletimer.rules.play import RESULT
 from tabletimer.rules.setup import defaults
@@ -45,7 +44,7 @@ class Gribouille(Game):
         return answers
 
     def on_setup_answer(self, asking: "Setup") -> None:
-        if release.KEEPS_CARD_AT_ONCE and asking.question.name == "players":
+        if asking.question.name == "players":
             for question in patients.CARD_QUESTIONS:
                 if question.asked(asking.answers):
                     key = question.key(asking.answers)

@@ -1,6 +1,5 @@
 """A play of Docteur Pilule: teams take turns of 40 s, and race along the track to the Exit."""
 
-from tabletimer import release
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice, Menu
 from tabletimer.rules.play import RESULT, Play
@@ -139,11 +138,8 @@ class PilulePlay(Play):
     def counters(self) -> list[Question]:
         questions: list[Question] = []
         for team, space in enumerate(self.race.spaces, 1):
-            if space != EXIT or release.SINCE_1_2:
-                questions.append(SpaceQuestion(team, space))
-                questions[-1].before_turn = team == self.race.team() and (
-                    self.step == "count" or self.timing()
-                )
+            questions.append(SpaceQuestion(team, space))
+            questions[-1].before_turn = team == self.race.team() and (self.step == "count" or self.timing())
         return questions
 
     def sheet_entries(self) -> "list[Entry]":

@@ -1,6 +1,5 @@
 """A score sheet: each round, everybody's points are entered in turn."""
 
-from tabletimer import release
 from tabletimer.rules.choice import Choice
 from tabletimer.rules.numbers import WideNumber
 from tabletimer.rules.setup import Question
@@ -14,22 +13,14 @@ LOWEST = 1
 _STEPS = (1, 10, 100, 1000)
 
 
-def step_of(answers: dict[str, int]) -> int:
-    """The place at which an entry starts."""
-    return answers["step"] if release.SINCE_1_2 else 1
-
-
 class StepQuestion(Question):
     is_list = True
-
-    def asked(self, answers: dict[str, int]) -> bool:
-        return release.SINCE_1_2
 
 
 class TargetQuestion(Question):
     def choice(self, answers: dict[str, int]) -> Choice:
         """A target is larger than an entry, so it starts one place higher."""
-        step = step_of(answers)
+        step = answers["step"]
         place = min(step * 10, _STEPS[-1]) if step > 1 else 1
         return WideNumber(self.values, answers[self.name], "none", place)
 
@@ -43,14 +34,14 @@ QUESTIONS = (
 
 
 class ScoresPlay(TallyPlay):
-    points = range(-9999, 10_000) if release.SINCE_1_2 else range(-999, 1000)
+    points = range(-9999, 10_000)
     highest_total = 9999
     undo_turns = 100
     joins_up_to = 8
     can_end_now = True
 
     def __init__(self, answers: dict[str, int]) -> None:
-        self.first_place_value = step_of(answers)
+        self.first_place_value = answers["step"]
         super().__init__(answers["players"], answers["target"], lowest_wins=answers["wins"] == LOWEST)
 
     def _show_turn(self, points: int | None) -> None:

@@ -1,6 +1,5 @@
 """A clock for each player, of which one runs. It goes on below zero. Players count from 0 here."""
 
-from tabletimer.release import COUNTS_ROUNDS_FROM_STARTER
 from tabletimer.rules import events
 from tabletimer.rules.clock import READY, Clock
 from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, until_cue, until_next
@@ -69,7 +68,7 @@ class TurnClock(Clock):
         self._plan()
 
     def start(self) -> None:
-        self.starter = self.player if COUNTS_ROUNDS_FROM_STARTER else 0
+        self.starter = self.player
         self.given_s[self.player] += self._at_start_s
 
     def pass_to(self, player: int) -> None:
