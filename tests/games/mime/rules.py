@@ -1,10 +1,9 @@
 """The rules of Mime. Each round is a timer, and then the points that were made in it."""
 
-from tabletimer.saving.record import Reader, row
-
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.rules.play import RESULT, Play
+from tabletimer.saving.record import Reader, row
 
 ROUND_S = 30
 MOST_POINTS = 20
