@@ -8,15 +8,37 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from host_sim.virtual.flash import BLOCK_BYTES, Flash
+from host_sim.virtual.flash import BLOCK_BYTES, LOADER_READ_SIZE, Flash
 
 _PREFIX = "saves/"
-_OURS = re.compile(r"[a-z][a-z0-9_-]{0,39}\.sav(\.bad[1-9])?|crash\.txt")
+_GAME = r"[a-z][a-z0-9_-]{0,39}"
+_OUR_FOLDER = re.compile(rf"{_GAME}\.[a-z]{{1,20}}")  # such as dice.plays
+# The owner's own files in the folder are left alone.
+_OURS = re.compile(
+    rf"{_GAME}\.sav(\.bad[1-9])?|crash\.txt|{_OUR_FOLDER.pattern}(/[a-z0-9][a-z0-9_.-]{{0,49}})+"
+)
+_LONGEST_BYTES = 4 * BLOCK_BYTES  # no good save is near that size
 _PARTIAL = ".partial"  # in the folder itself, which may be a link to another disk
 
 
 def default_folder() -> Path:
     return platformdirs.user_data_path("tabletimer", appauthor=False) / "saves"
+
+
+def _names_in(folder: Path) -> list[str]:
+    """The saves' paths within it, with the present plays first."""
+    paths = sorted(folder.glob("*"))
+    paths += [path for top in paths if _OUR_FOLDER.fullmatch(top.name) for path in sorted(top.rglob("*"))]
+    names = [path.relative_to(folder).as_posix() for path in paths]
+    return [name for name in names if _OURS.fullmatch(name) and (folder / name).is_file()]
+
+
+def _remove(folder: Path, name: str) -> None:
+    """With any sub-folder that this leaves empty."""
+    (folder / name).unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
 
 
 class SavedFlash:
@@ -55,44 +77,42 @@ class SavedFlash:
             self._write()
         self._lock.release()
 
-    def _paths(self) -> list[Path]:
-        return [
-            path for path in sorted(self._folder.glob("*")) if _OURS.fullmatch(path.name) and path.is_file()
-        ]
-
     def _load(self) -> None:
-        for path in self._paths():
-            with path.open("rb") as file:
-                self._kept[path.name] = file.read(BLOCK_BYTES)  # no good save is near that size
-            self.flash.put(_PREFIX + path.name, self._kept[path.name])
+        for name in _names_in(self._folder):
+            with (self._folder / name).open("rb") as file:
+                self._kept[name] = file.read(_LONGEST_BYTES)
+            self.flash.put(_PREFIX + name, self._kept[name])
 
     def _move_to_previous(self) -> None:
-        paths, previous = self._paths(), self._folder.with_suffix(".previous")
-        if paths:
-            previous.mkdir(exist_ok=True)
-            for old in previous.iterdir():
-                if _OURS.fullmatch(old.name):
-                    old.unlink()
-        for path in paths:
-            shutil.move(path, previous / path.name)
+        names, previous = _names_in(self._folder), self._folder.with_suffix(".previous")
+        if names:
+            for name in _names_in(previous):
+                _remove(previous, name)
+        for name in names:
+            (previous / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(self._folder / name, previous / name)
+            _remove(self._folder, name)
 
     def _give_up(self, cause: str) -> None:
         self._may_write = False
         self.problem = f"can't keep saves in {self._folder}: {cause}"
 
     def _write(self) -> None:
-        files = {path.removeprefix(_PREFIX): data for path, data in self.flash.files().items()}
+        files = {
+            path.removeprefix(_PREFIX): data for path, data in self.flash.files(LOADER_READ_SIZE).items()
+        }
         files = {name: data for name, data in files.items() if _OURS.fullmatch(name)}
         partial = self._folder / _PARTIAL
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            # A file set aside is written under its new name before the old name is reused.
-            for name in sorted(files, key=lambda name: name in self._kept):
+            # A file that was set aside, or became an earlier play, is written before its old name is reused.
+            for name in sorted(files, key=lambda name: (name in self._kept, "/" not in name)):
                 if files[name] != self._kept.get(name):
                     partial.write_bytes(files[name])
+                    (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
                     partial.replace(self._folder / name)
             for name in self._kept.keys() - files.keys():
-                (self._folder / name).unlink(missing_ok=True)
+                _remove(self._folder, name)
             self._kept, self.problem = files, ""
         except OSError as error:
             self.problem = f"can't keep saves in {self._folder}: {error.strerror}"
