@@ -1,4 +1,4 @@
-"""Crashes and hangs, planted in a copy of the firmware."""
+"""Crashes and hangs, in games that are written to go wrong, and in the kit."""
 
 import re
 
@@ -6,19 +6,9 @@ import pytest
 
 from host_sim import play
 from host_sim.bench.boards import charged_board
-from tests.helpers import GRIBOUILLE, PILULE, append_to, gribouille_round, pilule_turn, play_on
+from tests.helpers import GAMES, PILULE, append_to, play_on, write_script
 
-ON_A_WORD = """
-def _broken(self, direction):
-    {}
-PilulePlay._count = _broken
-"""
-IN_ROUND_TWO = """
-def _broken(canvas, play):
-    if play.round() == 2 and play.level == 2:
-        {}
-STEPS["write"] = _broken
-"""
+A_ROUND = "press go\nhold go\n"
 IN_THE_KIT = """
 _draw = Home.draw
 def _broken(self, canvas):
@@ -40,18 +30,22 @@ def sabotaged(new_board, firmware_copy, runtime):
     return make
 
 
-def test_a_game_that_raises_is_silenced_recorded_and_shown_and_its_play_comes_back(sabotaged):
-    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format(RAISE))
-    play(board, PILULE + pilule_turn(6) + "press go\nwait 29550ms\nexpect sound=on")
+@pytest.fixture
+def faulty(new_board, runtime):
+    return new_board(runtime=runtime, games=[GAMES / "faulty"])
+
+
+def test_a_game_that_raises_is_silenced_recorded_and_shown_and_its_play_comes_back(faulty):
+    board = faulty
+    play(board, "start faulty fault=raises\n" + A_ROUND + "press go\nwait 29550ms\nexpect sound=on")
     play_on(board, "down plus\nwait 5ms\nexpect sound=off\nup plus\nwait 1s\nexpect screen=notice.broken")
     play(board, "press go\nchoose timer\npress go\nexpect clock=running\nhold back")
     play(
-        board,
-        "choose pilule\nchoose continue\nexpect screen=pilule.turn clock=paused spaces=6,0 seconds=10..15",
+        board, "choose faulty\nchoose continue\nexpect screen=faulty.turn clock=paused round=2 seconds=10..15"
     )
     report = board.flash.files()["saves/crash.txt"].decode()
     assert "ZeroDivisionError: planted" in report
-    assert re.search(r'pilule/rules.m?py", line \d+, in _broken', report)
+    assert re.search(r'faulty/screens.m?py", line \d+, in _count', report)
 
 
 def test_a_crash_in_the_kit_is_shown_and_the_device_restarts(sabotaged):
@@ -78,24 +72,22 @@ def test_a_heap_that_stays_too_full_stops_it_rather_than_looping(sabotaged, firm
     assert "screen" not in board.status() and board.console.rstrip().rstrip(":").endswith("MemoryError")
 
 
-def test_the_crash_file_is_bounded(sabotaged):
-    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format("raise ValueError('x' * 2500)"))
-    play_on(board, PILULE + "press go\npress plus\nwait 4s")
-    assert len(board.flash.files()["saves/crash.txt"]) == 2304
+def test_the_crash_file_is_bounded(faulty):
+    play_on(faulty, "start faulty fault=rambles\npress go\npress plus\nwait 4s")
+    assert len(faulty.flash.files()["saves/crash.txt"]) == 2304
 
 
-def test_hangs_far_apart_never_cost_the_play(sabotaged):
-    board = sabotaged("games/pilule/rules.py", ON_A_WORD.format(HANG))
-    play_on(board, PILULE + pilule_turn(6) + "press go\npress plus\nwait 50s\n" * 5 + "expect spaces=6,0")
-    assert board.crashes == 5
+def test_hangs_far_apart_never_cost_the_play(faulty):
+    play(faulty, "start faulty fault=hangs\n" + A_ROUND)
+    play_on(faulty, "press go\npress plus\nwait 50s\n" * 5 + "expect round=2")
+    assert faulty.crashes == 5
 
 
-def test_a_play_that_hangs_again_at_once_is_set_aside_and_the_records_stay(sabotaged):
-    board = sabotaged("games/gribouille/views.py", IN_ROUND_TWO.format(HANG))
-    play(board, GRIBOUILLE + gribouille_round(3) * 3 + "press go\nhold go\n" + gribouille_round(1))
-    play_on(board, "press go\nwait 12s\nexpect screen=gribouille.doctor round=2\npress go\nwait 12s")
-    play(board, "expect screen=notice.crashed\npress go\npress go\npress minus\nexpect choice=1 best=1")
-    assert "saves/gribouille.sav.bad1" in board.flash.files()
+def test_a_play_that_hangs_again_at_once_is_set_aside_and_the_setup_stays(faulty):
+    play(faulty, "start faulty fault=stuck\n" + A_ROUND + "wait 2s")
+    play_on(faulty, f"{A_ROUND}wait 12s\nexpect screen=faulty.turn round=2\n{A_ROUND}wait 12s")
+    play(faulty, "expect screen=notice.crashed\npress go\npress go\nexpect screen=faulty.fault choice=stuck")
+    assert "saves/faulty.sav.bad1" in faulty.flash.files()
 
 
 @pytest.mark.parametrize("fault", [RAISE, HANG])
@@ -138,35 +130,35 @@ def test_ctrl_c_in_the_middle_of_a_save_harms_no_file(board, after_us):
     play(board, "power cut\nexpect screen=pilule.count choice=0..3")
 
 
-# The names of the other game have filled the heap. This mark lasts until a restart, as they do.
-TOO_MANY_NAMES = "__import__('tabletimer').full = True\n"
-IF_TOO_MANY = "if hasattr(__import__('tabletimer'), 'full'): raise MemoryError"
+# The names of this game fill the heap. Its mark lasts until a restart, as they do.
+FILLS_THE_HEAP = "__import__('tabletimer').full = True\n"
+NEEDS_THE_HEAP = "if hasattr(__import__('tabletimer'), 'full'): raise MemoryError\n"
+A_TIMER = "def play_round(table):\n    yield Timer('turn', 30)\n"
 
 
 @pytest.mark.parametrize(
-    ("fault", "scenario"),
+    "scenario",
     [
-        (f"\n{IF_TOO_MANY}\n", "choose pilule\nwait 2s\nexpect screen=pilule.players"),
-        (
-            ON_A_WORD.format(IF_TOO_MANY),
-            PILULE + "press go\nwait 2s\npress plus\nwait 2s\nexpect clock=paused",
-        ),
+        "choose big\nwait 2s\nexpect screen=big.turn",
+        "start faulty fault=starves\npress go\nwait 2s\npress plus\nwait 2s\nexpect clock=paused",
     ],
     ids=["opening", "playing"],
 )
-def test_a_heap_that_other_games_have_filled_is_emptied_by_a_restart(
-    sabotaged, firmware_copy, fault, scenario
-):
-    append_to(firmware_copy / "tabletimer/screens/timer.py", TOO_MANY_NAMES)
-    board = sabotaged("games/pilule/rules.py", fault)
-    play(board, f"choose timer\nchoose 40\nhold back\n{scenario}")
+def test_a_heap_that_other_games_have_filled_is_emptied_by_a_restart(new_board, runtime, tmp_path, scenario):
+    hog = write_script(tmp_path / "hog", FILLS_THE_HEAP + A_TIMER, "turn = Turn")
+    big = write_script(tmp_path / "big", NEEDS_THE_HEAP + A_TIMER, "turn = Turn")
+    board = new_board(runtime=runtime, games=[hog, big, GAMES / "faulty"])
+    play(board, f"start hog\npress go\nhold back\n{scenario}")
     assert not board.evaluate("hasattr(__import__('tabletimer'), 'full')")
-    play(board, "hold back\nchoose timer\nexpect clock=paused")
+    play(board, "hold back\nchoose hog\nchoose continue\nexpect clock=paused")
 
 
 @pytest.mark.parametrize("flash_full", ["on", "off"])
-def test_a_game_that_never_fits_is_reported_and_nothing_unsaved_is_lost(sabotaged, flash_full):
-    board = sabotaged("games/pilule/rules.py", "\nraise MemoryError\n")
+def test_a_game_that_never_fits_is_reported_and_nothing_unsaved_is_lost(
+    new_board, runtime, tmp_path, flash_full
+):
+    big = write_script(tmp_path / "big", "raise MemoryError\n" + A_TIMER, "turn = Turn")
+    board = new_board(runtime=runtime, games=[big])
     play(board, f"fault flash-full {flash_full}\nchoose timer\nchoose 40\nhold back")
-    play_on(board, "choose pilule\nwait 3s\nexpect screen=notice.broken\npress go")
+    play_on(board, "choose big\nwait 3s\nexpect screen=notice.broken\npress go")
     play(board, "choose timer\nexpect clock=paused")

@@ -17,9 +17,9 @@ from tests.helpers import (
     TO_PREPARE,
     flash_with,
     pilule_turn,
-    replace_in,
     run_until_stalled,
     sounds,
+    write_script,
 )
 
 SAMPLES = ROOT / "tests" / "saves"
@@ -280,26 +280,24 @@ def test_damage_that_only_the_game_can_see_is_reported_when_it_is_opened(new_boa
     assert board.flash.files()["saves/pilule.sav.bad1"] == bad
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
-def test_a_new_setting_and_a_new_question_lose_nothing(new_board, firmware_copy, version):
-    package = firmware_copy / "tabletimer"
-    replace_in(
-        package / "screens/options.py",
-        "OPTIONS = (\n",
-        'OPTIONS = (\n    _option("pace", ("low", "high"), "high"),\n',
-    )
-    replace_in(package / "ui/languages/en.txt", "settings.pitch", "settings.pace = Pace\nsettings.pitch")
-    replace_in(
-        package / "games/pilule/rules.py", "QUESTIONS = (", 'QUESTIONS = (Question("laps", range(1, 4), 2), '
-    )
-    replace_in(package / "games/pilule/en.txt", "players =", "laps = Laps\nplayers =")
-    board = new_board(firmware=firmware_copy, games="all", flash=flash_with(sample_files(str(version))))
-    opens = (SAMPLES / str(version) / "opens.play").read_text("utf-8")
-    play(board, opens.replace("choose settings\npress go", "choose settings\nchoose volume"))
-    play(board, "press back\nchoose pace\nexpect choice=high\nhold back")
-    play(board, "choose pilule\nchoose new\nexpect screen=pilule.laps choice=2")
-    play(board, f"press go\nexpect choice={7 if version < 3 else 6}")
+def test_a_setting_that_came_later_starts_on_its_default(board, new_board):
+    old = new_board(flash=flash_with(sample_files("1")))
+    for each in (board, old):
+        play(each, "hold back\nchoose settings\nchoose remind")
+    assert old.status()["choice"] == board.status()["choice"]
+    play(old, "press back\nchoose volume\nexpect choice=low")
+
+
+def test_a_game_that_gains_a_question_loses_nothing(new_board, tmp_path):
+    def game(questions):
+        code = f"SETUP = ({questions},)\ndef play_round(table):\n    yield Number('points', 0, 9)\n"
+        return write_script(tmp_path / "tally", code, "laps = Laps\nplayers = Players\npoints = Points")
+
+    board = new_board(games=[game("Number('players', 2, 8)")])
+    play(board, "start tally players=7\nchoose 4\nwait 2s")
+    board.install([game("Number('laps', 1, 3, default=2), Number('players', 2, 8)")])
+    play(board, "expect screen=tally.points round=2\npress back\nexpect choice=4\nhold back\npress go")
+    play(board, "choose new\nexpect screen=tally.laps choice=2\npress go\nexpect choice=7")
 
 
 def test_a_game_that_is_left_out_keeps_its_save(board):

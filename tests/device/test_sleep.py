@@ -24,12 +24,6 @@ def test_it_dims_sleeps_and_wakes_by_go_alone(new_board, profile):
     assert sounds(board, asleep_us) == []
 
 
-def test_the_s3_would_not_stay_asleep_without_holding_go(new_board, firmware_copy):
-    sleep = firmware_copy / "tabletimer/hardware/power.py"
-    sleep.write_text(sleep.read_text().replace("hold=True", "hold=False"))
-    play(new_board("heltec-wifi-kit-32-v3", firmware=firmware_copy), "wait 16m\nexpect display=on")
-
-
 def test_a_panel_that_lost_power_in_the_dark_wakes_too(board):
     play(board, "fault flash-full on\n" + IN_PLAY + "wait 2s")
     before = board.picture()

@@ -7,7 +7,7 @@ from boards.build.languages import read_strings
 from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.virtual.framebuf import MONO_VLSB, FrameBuffer
-from tests.helpers import gribouille_round, pilule_turn, replace_in
+from tests.helpers import gribouille_round, pilule_turn
 
 KIT = bundle.FIRMWARE / "tabletimer/ui/languages"
 CODES = bundle.languages()
@@ -291,9 +291,7 @@ def test_all_that_ships_is_translated_and_builds_without_a_warning():
     ("text", "fault"),
     [("Anameatisfartoolong", "clipped"), ("A\x7f", "missing"), ("A|B|C|D", "straddles")],
 )
-def test_the_inspector_finds_faults(new_board, firmware_copy, text, fault):
-    replace_in(firmware_copy / "tabletimer/ui/languages/en.txt", "timer = Timer", f"timer = {text}")
-    board = new_board(firmware=firmware_copy)
+def test_the_inspector_finds_faults(board, text, fault):
     inspector = Inspector(board)
-    play(board, "press plus 3")
+    inspector.canvas.write_lines(board.evaluate("sys.modules['tabletimer.ui.fonts'].BOLD"), text, 45, 35)
     assert any(fault in found for found in inspector.faults)

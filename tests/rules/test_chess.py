@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim import play
-from tests.helpers import sounds
+from tests.helpers import hint_of, sounds
 
 CORRECT = "hold back\npress go\nchoose correct\n"
 
@@ -92,11 +92,13 @@ def test_a_go_that_another_button_cut_short_never_resumes_later(board, after):
     play(board, f"expect clock=paused\n{after}\nwait 1s\nexpect screen=chess.play clock=paused")
 
 
-def test_a_correction_is_shown_as_the_seconds_that_it_added(board):
-    play(board, chess(60) + "hold go\n" + CORRECT + "choose 30\nchoose -5")
-    canvas, resume = board.evaluate("app.canvas, sys.modules['tabletimer.screens.resume']")
-    correction = board.evaluate("app.shell.activity._correction")
-    assert resume.describe_changes(canvas, correction) == "Left: +30   Right: -5"
+def test_a_correction_is_shown_as_the_seconds_that_it_added(new_board):
+    def hint_after(time_s, added_s):
+        board = new_board(games="chess")
+        play(board, f"start chess time={time_s}\n{CORRECT}choose {added_s}\nchoose -5")
+        return hint_of(board)
+
+    assert hint_after(60, 30) == hint_after(120, 30) != hint_after(60, 20)
 
 
 @pytest.mark.parametrize("mode", ["increment", "delay"])

@@ -12,7 +12,7 @@ import pytest
 from host_sim import play
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.on_micropython import find_micropython
-from tests.helpers import PILULE, append_to, flash_with, need, run_until_stalled
+from tests.helpers import PILULE, flash_with, need, run_until_stalled
 from tests.tools.loopback import FromTheFlash, box_of_1_0
 
 
@@ -92,9 +92,23 @@ def test_what_the_chip_would_not_do_is_refused(new_board, firmware_copy, runtime
     assert refusal in new_board(profile, runtime, firmware=firmware_copy).console
 
 
-def test_the_stock_driver_alone_leaves_an_sh1106_dark(new_board, firmware_copy):
-    append_to(firmware_copy / "tabletimer/hardware/oled.py", "\n_SUPPLY['sh1106'] = b''\n")
-    assert new_board("esp32-devkit-sh1106", firmware=firmware_copy).status()["display"] == "off"
+@pytest.mark.parametrize(("profile", "display"), [("esp32-devkit", "on"), ("esp32-devkit-sh1106", "off")])
+def test_the_ssd1306s_charge_pump_leaves_an_sh1106_dark(new_board, firmware_copy, profile, display):
+    code = "I2C(0, scl=Pin(22), sda=Pin(21)).writeto(0x3C, bytes((0, 0xAD, 0x30, 0x8D, 0x14, 0xAF)))"
+    assert run_as_main(new_board, firmware_copy, code, profile=profile).oled.state() == display
+
+
+@pytest.mark.parametrize("hold", [True, False])
+def test_an_s3_stays_asleep_only_if_it_holds_its_pull_up(new_board, firmware_copy, hold):
+    code = (
+        "import esp32, machine\n"
+        f"esp32.wake_on_ext0(Pin(7, Pin.IN, Pin.PULL_UP, hold={hold}), False)\n"
+        "machine.deepsleep()"
+    )
+    board = run_as_main(new_board, firmware_copy, code, profile="heltec-wifi-kit-32-v3", powered=False)
+    board.switch_on()
+    board.wait(1000)
+    assert board.asleep() == hold and not board.crashes
 
 
 def test_ticks_wrap_twenty_seconds_after_boot(board):
