@@ -23,6 +23,27 @@ CENTRE = 1
 RIGHT = 2
 
 
+def wrapped(font: "Font", text: str, width: int) -> list[str]:
+    """The text's lines: a new one at each `|`, and at a space where `width` px are full."""
+    lines = []
+    for line in text.split("|"):
+        if font.measure(line) > width:
+            words: list[str] = []
+            for word in line.split():
+                if words and word in "!?:;":  # French has a space before these
+                    word = words.pop() + " " + word
+                words.append(word)
+            line = ""
+            for word in words:
+                if line and font.measure(line + word) > width:
+                    lines.append(line[:-1])
+                    line = ""
+                line += word + " "
+            line = line[:-1]
+        lines.append(line)
+    return lines
+
+
 class Canvas(FrameBuffer):
     def __init__(self) -> None:
         self.frame = bytearray(WIDTH * HEIGHT // 8)
@@ -65,9 +86,13 @@ class Canvas(FrameBuffer):
                 blit(picture, x, y, key, palette)  # type: ignore[arg-type]
             x += width
 
-    def write_lines(self, font: "Font", text: str, x: int, middle: int, align: int = LEFT) -> None:
-        """Draw lines split at `|`, centred on the row `middle`."""
-        lines = text.split("|")
+    def write_lines(
+        self, font: "Font", text: str, x: int, middle: int, align: int = LEFT, width: int = 0
+    ) -> None:
+        """Centred on the row `middle`, and wrapped at `width` px, or else at the display's edge."""
+        if self.abandoned:
+            return
+        lines = wrapped(font, text, width or (WIDTH - x, 2 * min(x, WIDTH - x), x)[align])
         pitch = font.height + 1
         top = middle - (len(lines) * pitch - 1) // 2
         for index, line in enumerate(lines):

@@ -42,6 +42,9 @@ class Font:
             width += starts[glyph + 1] - starts[glyph]
         return width
 
+    def measure(self, text: str) -> int:
+        return self.width(self.glyphs(text))
+
 
 SMALL = Font("small")
 TEXT = Font("text")
