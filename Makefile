@@ -9,7 +9,7 @@ USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
 CONTENTS := $(if $(GAMES),--games "$(GAMES)")
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help run web quick test lint format flash check bench webbench soak docs case artwork micropython node clean
+.PHONY: help run web quick test lint format flash check bench webbench soak docs case artwork micropython micropython32 node clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -23,7 +23,7 @@ web: $(VENV)/.user node ## Play in a browser, or write the page for a phone: [OU
 quick: $(VENV)/.dev ## Run the short tests that need no browser, MicroPython or OpenSCAD
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" $(ARGS)
 
-test: $(VENV)/.dev micropython node ## Run the tests, on CPython, on MicroPython and in three browsers
+test: $(VENV)/.dev micropython micropython32 node ## Run the tests, on CPython, on MicroPython and in three browsers
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev $(VENV)/.js ## Check style everywhere, and types in the source
@@ -47,13 +47,13 @@ flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [G
 check: $(VENV)/.user ## Try a board's wiring over USB: [BOARD=name] [PORT=port]
 	@$(BIN)/tabletimer check $(USB) $(ARGS)
 
-bench: $(VENV)/.user micropython ## Measure timing, bus traffic, heap and CPU time
+bench: $(VENV)/.user micropython micropython32 ## Measure timing, bus traffic, heap and CPU time
 	@$(BIN)/tabletimer bench $(ARGS)
 
 webbench: $(VENV)/.dev node ## Measure the page in Chromium, and redraw its pictures in docs/
 	$(BIN)/python -m tests.web.measure docs
 
-soak: $(VENV)/.dev micropython ## A million random steps on MicroPython: [STEPS=n] [SEED=n]
+soak: $(VENV)/.dev micropython micropython32 ## A million random steps on MicroPython: [STEPS=n] [SEED=n]
 	$(BIN)/python -m tests.soak $(if $(STEPS),--steps $(STEPS)) $(if $(SEED),--seed $(SEED))
 
 docs: $(VENV)/.dev ## Redraw the screens, wiring pictures and templates in docs/
@@ -74,6 +74,10 @@ micropython: $(VENV)/.user
 	elif command -v micromamba >/dev/null; then \
 	    micromamba create --yes --quiet --prefix "$(CURDIR)/$(VENV)/micropython" -c conda-forge micropython=1.29 >&2; \
 	else echo "No recent micropython on PATH, so what needs it is skipped. Install micromamba, and this will fetch it." >&2; fi
+
+micropython32: $(VENV)/.user
+	@[ -x $(VENV)/micropython32/micropython ] || .ci/get-micropython32 $(VENV)/micropython32 >&2 || \
+	    echo "No 32-bit MicroPython, so what needs it is skipped. Fetching it needs Debian or Ubuntu on x86." >&2
 
 node: $(VENV)/.user
 	@if command -v npm >/dev/null; then :; \

@@ -8,7 +8,12 @@ from boards.build.bundle import FIRMWARE
 from boards.build.new_game import write_new_game
 from host_sim import Board
 from host_sim.cli import main
-from host_sim.virtual.on_micropython import HOW_TO_GET, find_micropython
+from host_sim.virtual.on_micropython import (
+    HOW_TO_GET,
+    HOW_TO_GET_32_BITS,
+    find_micropython,
+    find_micropython32,
+)
 from tests.helpers import GAMES, ROOT, need
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -23,7 +28,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         if (
-            {"micropython", "openscad"} & set(item.fixturenames)
+            {"micropython", "micropython32", "openscad"} & set(item.fixturenames)
             or parameters.get("runtime") == "micropython"
             or item.path.is_relative_to(ROOT / "tests" / "web")
         ):
@@ -33,6 +38,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def micropython():
     return need(find_micropython(), HOW_TO_GET)
+
+
+@pytest.fixture(scope="session")
+def micropython32():
+    return need(find_micropython32(), HOW_TO_GET_32_BITS)
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RE
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.interpreter import STATUS
 from host_sim.virtual.on_cpython import OnCPython
-from host_sim.virtual.on_micropython import OnMicroPython
+from host_sim.virtual.on_micropython import OnMicroPython, WithChipsHeap
 from host_sim.virtual.parts import Circuit
 
 FAULTS = ("bounce", "display", "flash-full", "flash-slow", "bus-stuck")
@@ -41,7 +41,11 @@ class Runtime(Protocol):
 
 
 RuntimeKind = Callable[[Path, Callable[[str], None]], Runtime]
-RUNTIMES: dict[str, RuntimeKind] = {"cpython": OnCPython, "micropython": OnMicroPython}
+RUNTIMES: dict[str, RuntimeKind] = {
+    "cpython": OnCPython,
+    "micropython": OnMicroPython,
+    "micropython32": WithChipsHeap,
+}
 
 
 class Board(Circuit):

@@ -18,6 +18,7 @@ PROGRAM_US_PER_BYTE = 3
 SLOW_SAVE_US = 400_000
 STOCK_READ_SIZE = 32
 LOADER_READ_SIZE = 256
+_SAVES = "saves/"
 _MTIME_ATTRIBUTE = 1
 _ERASED = b"\xff" * BLOCK_BYTES
 
@@ -124,6 +125,11 @@ class Flash:
         with copy.in_use() as fs:
             paths = [f"{folder}/{name}".lstrip("/") for folder, _, names in fs.walk("/") for name in names]
             return {path: _read(fs, path) for path in paths}
+
+    def saves(self) -> dict[str, bytes]:
+        """The files in the folder of saves, by the names that the firmware gives them."""
+        files = self.files(LOADER_READ_SIZE)
+        return {path.removeprefix(_SAVES): data for path, data in files.items() if path.startswith(_SAVES)}
 
     def install(self, program: dict[str, bytes]) -> None:
         """Copy the files that differ, between boots."""

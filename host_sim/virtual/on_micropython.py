@@ -21,13 +21,13 @@ from host_sim.virtual.chip import Chip
 from host_sim.virtual.endless_loops import ending_endless_loops
 from host_sim.virtual.interpreter import STATUS, Interpreter
 
-# It stands for the 164 KB that a chip has free. Release 1.1 took 139 KB here, and 104 KB on the ESP32 image.
-# What was added since takes 0.72 as much on 32-bit MicroPython. So the other 60 KB are 83 here, and the fakes
-# and the heap's own tables take 26 more.
-HEAP = "243k"
+# It stands for a chip's 192,512 bytes. A play that takes 135.5 KB there takes 199 KB on this 64-bit port,
+# and the fakes and the heap's own tables take 27 KB more.
+HEAP = "302k"
 HOW_TO_GET = (
     "install MicroPython's unix port 1.29, such as with `micromamba install -c conda-forge micropython`"
 )
+HOW_TO_GET_32_BITS = "run `make micropython32`, which needs Debian or Ubuntu on an x86 computer"
 _MARK = b"\x1e"
 
 
@@ -36,6 +36,12 @@ def find_micropython() -> str | None:
     installed = Path(sys.prefix, "micropython", "bin", "micropython")
     found = installed if installed.exists() else shutil.which("micropython")
     return os.path.abspath(found) if found and _new_enough(os.path.abspath(found)) else None
+
+
+def find_micropython32() -> str | None:
+    """The one that `make micropython32` unpacked in this environment."""
+    unpacked = Path(sys.prefix, "micropython32", "micropython")
+    return str(unpacked) if unpacked.exists() else None
 
 
 @functools.cache
@@ -55,6 +61,7 @@ def _compiled_guest() -> tempfile.TemporaryDirectory[str]:
 
 class OnMicroPython(Interpreter):
     heap = HEAP
+    start_up = "import boot; boot.main()"
 
     def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
         super().__init__(firmware, console)
@@ -79,12 +86,15 @@ class OnMicroPython(Interpreter):
         assert self._process
         self._process.send_signal(signal.SIGINT)
 
-    def _start(self) -> tuple[IO[bytes], IO[bytes]]:
+    def _executable(self) -> str:
         micropython = find_micropython()
         if not micropython:
             raise UserError(f"no recent `micropython` on PATH; {HOW_TO_GET}")
+        return micropython
+
+    def _start(self) -> tuple[IO[bytes], IO[bytes]]:
         self._process = process = subprocess.Popen(
-            [micropython, "-X", f"heapsize={self.heap}", "-c", "import boot"],
+            [self._executable(), "-X", f"heapsize={self.heap}", "-c", self.start_up],
             # No path of this computer reaches the heap, so its figures are the same anywhere.
             cwd=_compiled_guest().name,
             env={**os.environ, "MICROPYPATH": "."},
@@ -110,6 +120,25 @@ class OnMicroPython(Interpreter):
 
 
 class WithRoomyHeap(OnMicroPython):
-    """With twice a chip's heap, so that a peak or a leak can be measured even if a chip could not hold it."""
+    """With a larger heap than a chip's, so that no restart can hide a leak."""
 
     heap = "450k"
+
+
+class Measuring32Bits(OnMicroPython):
+    """Objects have their size on a chip. The heap is larger, so that any peak can be measured."""
+
+    heap = "450k"
+
+    def _executable(self) -> str:
+        micropython = find_micropython32()
+        if not micropython:
+            raise UserError(f"there is no 32-bit MicroPython; {HOW_TO_GET_32_BITS}")
+        return micropython
+
+
+class WithChipsHeap(Measuring32Bits):
+    """As near to a chip's memory as a computer comes: 32 bits, and the same areas."""
+
+    heap = "260k"  # with room for the fakes, and for the walls between the areas
+    start_up = "import boot; boot.main(chips_heap=True)"

@@ -15,4 +15,5 @@ class VfsLfs2(FileSystem):
     ) -> None:
         link.call("remount", readsize)
         # littlefs keeps a read cache and a write cache on the heap, and one more for each open file.
-        self._caches = bytearray(3 * 4 * max(readsize, progsize))
+        # The program is always open, and a save often.
+        self._caches = bytearray(4 * 4 * max(readsize, progsize))

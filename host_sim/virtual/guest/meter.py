@@ -8,13 +8,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# The fakes' names have filled MicroPython's first four tables of names. On a chip, the firmware's fill them.
+_NAME_TABLES_BYTES = 2224
+
 
 class Meter:
     def __init__(self) -> None:
         self._call = link.call
         self.peak_heap_bytes = 0
         gc.collect()
-        self._heap_before = gc.mem_alloc()
+        self._heap_before = gc.mem_alloc() - _NAME_TABLES_BYTES
 
     def heap_bytes(self) -> int:
         """Live, and added since before main.py."""
