@@ -20,7 +20,7 @@ from firmware.tabletimer import VERSION
 
 OK, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 _VIEWS = ("auto", "window", "terminal", "demo")
-_RUNTIMES = ("cpython", "micropython")
+_RUNTIMES = ("cpython", "micropython", "micropython32")
 _NEWEST_PYTHON = (3, 14)  # for which every dependency has a wheel; pyproject.toml says the same
 
 
@@ -195,9 +195,12 @@ def _web(arguments: argparse.Namespace) -> int:
 
 
 def _bench(arguments: argparse.Namespace) -> int:
-    from host_sim.bench.report import print_report
+    from host_sim.bench.report import print_breakdowns, print_report
 
-    print_report(arguments.json)
+    if arguments.breakdown:
+        print_breakdowns(arguments.games, arguments.new_box)
+    else:
+        print_report(arguments.keys, arguments.games, arguments.new_box, arguments.json)
     return OK
 
 
@@ -291,6 +294,10 @@ def _parser() -> argparse.ArgumentParser:
     option("--out", type=Path, default=Path("build", "wiring"), metavar="DIR", help="default: build/wiring")
 
     option = command("bench", _bench, "measure timing, bus traffic, heap and CPU time")
+    option("keys", nargs="*", metavar="KEY", help="only the figures whose keys begin like this")
+    option("--games", default=ALL, metavar="LIST", help="only these shipped games, with commas")
+    option("--new-box", action="store_true", help="do not fill the lists of earlier plays first")
+    option("--breakdown", action="store_true", help="show each game's heap, and where its time goes")
     option("--json", action="store_true", help="print the figures as JSON")
     return parser
 

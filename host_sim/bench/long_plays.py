@@ -1,46 +1,22 @@
-"""Figures of plays that are as long as they get, at chip speed and with the rules' own work charged."""
+"""Plays of ten times the usual length. Times are at chip speed, with the rules' own work charged."""
 
-from collections.abc import Iterator
-
+from boards.build.folders import ALL
+from host_sim.bench import heap, plays
 from host_sim.bench.pins import RELEASE_MS
+from host_sim.bench.plays import LAST_MOVES, LONG_MOVES, USUAL_MOVES, Box
 from host_sim.bench.rules_work import ChargingRules
 from host_sim.scenario.runner import play
 from host_sim.virtual.board import Board
 from host_sim.virtual.flash import Flash
-
-_TIMER = "press go\nhold go\n"
-# The largest setup, the steps that then repeat, and how many steps fill what BACK can reach.
-LONG_PLAYS = {
-    "deck": ("choose 6\nchoose 80\nchoose 30\npress go\n", (_TIMER, "choose 1\n"), 68),
-    "bomb": ("choose 8\nchoose short\nchoose 20\n", ("press go\nwait 34s\n", "choose 8\n"), 39),
-    "levels": ("choose 60\nchoose endless\n", (_TIMER,), 68),
-    "dice": ("choose 100\nchoose 6\n", ("press go\n",), 68),
-    "pilule": ("choose 13\nchoose 1\n", (_TIMER, "choose 1\n"), 130),
-    "teams": ("choose 6\nchoose 30\nchoose endless\nchoose none\n", (_TIMER, "choose 1\n"), 110),
-    "scores": ("choose 8\nhold go\n", ("choose 120\n",), 110),
-    "gribouille": ("hold go\n", ("press go 2\nhold go\n" + _TIMER + "choose 1\n",), 3),
-}
-SCRIPTS = ("deck", "bomb", "levels", "dice")
-WITH_A_SHEET = ("deck", "bomb", "pilule", "teams", "scores", "gribouille")
-_LAST_STEPS = 10  # a script runs again from its last mark, and the marks are up to so far apart
-
-
-def flashes_near_the_end(game: str, last_steps: int) -> Iterator[Flash]:
-    setup, steps, count = LONG_PLAYS[game]
-    with Board(games="all") as board:
-        play(board, f"choose {game}\n{setup}")
-        for index in range(count):
-            play(board, steps[index % len(steps)])
-            if index >= count - last_steps:
-                board.wait(2000)
-                yield Flash(board.flash.blocks)
+from host_sim.virtual.on_micropython import Measuring32Bits
 
 
 def _charged_board(flash: Flash) -> Board:
-    return Board(runtime=ChargingRules, chip_speed=True, games="all", flash=flash)
+    return Board(runtime=ChargingRules, chip_speed=True, games=ALL, flash=flash)
 
 
 def _to_picture_ms(board: Board, button: str) -> float:
+    """Below zero if the press changed nothing."""
     board.wait(1000)
     since_us = board.now_us
     board.set_button(button, True)
@@ -49,38 +25,78 @@ def _to_picture_ms(board: Board, button: str) -> float:
         since_us = board.now_us + RELEASE_MS * 1000
     board.set_button(button, False)
     board.wait(900)
-    assert board.oled.changed_us > since_us, "the press changed nothing"
     return (board.oled.changed_us - since_us) / 1000
 
 
-def boot_and_back_ms(script: str) -> tuple[float, float]:
+def _boot_and_back_ms(box: Box, moves: int) -> tuple[float, float]:
     boots_ms, backs_ms = [], []
-    for flash in flashes_near_the_end(script, _LAST_STEPS):
-        with _charged_board(flash) as board:
-            assert board.status()["screen"].startswith(script + ".")
-            boots_ms.append(board.oled.changed_us / 1000)
-            backs_ms.append(_to_picture_ms(board, "back"))
+    for script in box.scripts():
+        for flash in box.flashes_near_the_end(script, moves):
+            with _charged_board(flash) as board:
+                assert board.status()["screen"].startswith(script + ".")
+                boots_ms.append(board.oled.changed_us / 1000)
+                backs_ms.append(_to_picture_ms(board, "back"))
     return max(boots_ms), max(backs_ms)
 
 
-def sheet_edit_ms(game: str) -> float:
-    """The slowest GO, of those that open the oldest entry and confirm a change to it."""
-    (flash,) = flashes_near_the_end(game, 1)
-    with _charged_board(flash) as board:
-        play(board, "hold back\npress go\nchoose sheet")
-        while board.status()["choice"] != "1":
-            play(board, "hold minus 3s")
+def script_figures(box: Box) -> dict[str, float]:
+    if not box.scripts():
+        return {}
+    boot_ms, back_ms = _boot_and_back_ms(box, LONG_MOVES)
+    return {"script_back_chip_ms": back_ms, "script_boot_chip_ms": boot_ms}
+
+
+def usual_script_figures(box: Box) -> dict[str, float]:
+    if not box.scripts():
+        return {}
+    boot_ms, back_ms = _boot_and_back_ms(box, USUAL_MOVES)
+    return {"usual_script_back_chip_ms": back_ms, "usual_script_boot_chip_ms": boot_ms}
+
+
+def _sheet_edit_ms(box: Box, game: str) -> list[float]:
+    """Each GO, of those that open the oldest entry and confirm a change to it. None if there is no sheet."""
+    with _charged_board(box.flashes_near_the_end(game)[-1]) as board:
+        if not plays.open_from_menu(board, game, "sheet"):
+            return []
+        plays.go_to_oldest_entry(board)
         times_ms = [_to_picture_ms(board, "go")]
         play(board, "expect screen=sheet.edit\npress minus")
         while board.status()["screen"] == "sheet.edit":
             times_ms.append(_to_picture_ms(board, "go"))
-    return max(times_ms)
+    return times_ms
 
 
-def script_figures() -> dict[str, float]:
-    boots_ms, backs_ms = zip(*map(boot_and_back_ms, SCRIPTS), strict=True)
-    return {"script_back_chip_ms": max(backs_ms), "script_boot_chip_ms": max(boots_ms)}
+def sheet_figures(box: Box) -> dict[str, float]:
+    times_ms = [ms for game in box.games for ms in _sheet_edit_ms(box, game)]
+    return {"sheet_edit_chip_ms": max(times_ms)} if times_ms else {}
 
 
-def sheet_figures() -> dict[str, float]:
-    return {"sheet_edit_chip_ms": max(map(sheet_edit_ms, WITH_A_SHEET))}
+def _largest_heap_and_save_bytes(board: Board, game: str) -> tuple[int, int]:
+    """Over the next few moves, because old entries are dropped several at a time."""
+    heaps, saves = [], []
+    for _ in range(LAST_MOVES):
+        plays.play_on(board, 1)
+        board.wait(2000)
+        heaps.append(heap.live_bytes(board))
+        saves.append(len(board.flash.saves()[game + ".sav"]))
+    return max(heaps), max(saves)
+
+
+def growth_figures(box: Box) -> dict[str, float]:
+    """In one sitting, from the usual length to ten times that, or to the result if that comes sooner."""
+    growths, usual_saves, long_saves = [], [], []
+    for game in box.games:
+        with Board(runtime=Measuring32Bits, games=ALL) as board:
+            plays.start(board, game)
+            plays.play_on(board, USUAL_MOVES - LAST_MOVES)
+            usual_heap, usual_save = _largest_heap_and_save_bytes(board, game)
+            plays.play_on(board, LONG_MOVES - USUAL_MOVES - LAST_MOVES)
+            long_heap, long_save = _largest_heap_and_save_bytes(board, game)
+        growths.append(long_heap - usual_heap)
+        usual_saves.append(usual_save)
+        long_saves.append(long_save)
+    return {
+        "long_game_heap_growth_bytes": max(growths),
+        "usual_game_save_bytes": max(usual_saves),
+        "long_game_save_bytes": max(long_saves),
+    }

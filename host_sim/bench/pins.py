@@ -9,7 +9,6 @@ from host_sim.scenario.steps import Press
 from host_sim.virtual.board import Board
 
 LENGTHS_S = (25, 40, 90, 120)
-TAPS = 1000
 TAP_MS = 30
 TURN = "choose pilule\nchoose 13\nchoose 1\nwait 2s\n"
 # Through one idle step, finely; then through a whole redraw, from when the loop has seen its cause.
@@ -188,13 +187,13 @@ def alarm_error_with_go_in_a_collection_ms(new_board: NewBoard) -> float:
         return abs(first_tone_us(board, due_us - 500_000)[0] - due_us) / 1000
 
 
-def lost_taps(new_board: NewBoard) -> int:
+def lost_taps(new_board: NewBoard, taps: int = 1000) -> int:
     """Words are counted up and down on a running turn. Every fourth tap starts inside a flash write."""
     chance = random.Random(0)
     lost = 0
     with new_board() as board:
         play(board, TURN + "press go")
-        for tap in range(TAPS):
+        for tap in range(taps):
             if int(board.status()["seconds"]) < 6:
                 play(board, "hold go\nchoose 0\npress go")
             board.wait(chance.uniform(TAP_MS, 200))

@@ -1,6 +1,9 @@
 """Charges the rules' own work, which the model of the chip leaves out: a price for each line that runs."""
 
 import sys
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -14,12 +17,18 @@ _CHARGED = ("/tabletimer/rules/", "/tabletimer/games/", "/tabletimer/saving/reco
 class ChargingRules(OnCPython):
     """A runtime for a board at chip speed."""
 
+    def __init__(self, firmware: Path, console: Callable[[str], None]) -> None:
+        super().__init__(firmware, console)
+        self.rules_us: Counter[str] = Counter()  # by file
+
     def run(self, chip: Chip) -> None:
         link = self._load("link")
 
         def on_line(frame: FrameType, event: str, argument: object) -> Any:
             if event == "line":
-                link.now_us += round(costs.RULES_LINE_US * costs.PYTHON_FACTORS[chip.hz])
+                line_us = round(costs.RULES_LINE_US * costs.PYTHON_FACTORS[chip.hz])
+                link.now_us += line_us
+                self.rules_us[frame.f_code.co_filename.rpartition("tabletimer")[2][1:]] += line_us
             return on_line
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boards.build.bundle import FIRMWARE, PACKAGE, shipped_games
-from host_sim.bench import pins
-from host_sim.scenario.runner import play
+from boards.build.compiler import strings_in
+from host_sim.bench import plays
 from host_sim.virtual.board import Board
 from host_sim.virtual.flash import Flash
 
@@ -30,12 +30,15 @@ def _names_in(tree: ast.AST) -> Iterator[tuple[ast.AST, str, str]]:
 
 
 def _shared_names(game: Path) -> set[str]:
-    """Python's, the kit's, and those of the game's modules."""
+    """Python's, the kit's, those of the game's modules, and those that its strings may refer to."""
     package = FIRMWARE / PACKAGE
     kit = [path for path in package.rglob("*.py") if package / "games" not in path.parents]
+    texts = [path.read_text("utf-8") for path in [*kit, *game.glob("*.txt")]]
+    for path in game.glob("*.py"):
+        texts += [text for text, _ in strings_in(ast.parse(path.read_text("utf-8")))]
     return {
         *(name for kind in (builtins, str, bytes, list, dict, set) for name in dir(kind)),
-        *(word for path in kit for word in re.findall(r"\w+", path.read_text("utf-8"))),
+        *(word for text in texts for word in re.findall(r"\w+", text)),
         *(path.stem for path in game.glob("*.py")),
     }
 
@@ -53,14 +56,15 @@ def _copy_with_own_names(game: Path, folder: Path, shared: set[str]) -> None:
 @contextmanager
 def copies_of_pilule() -> Iterator[tuple[list[Path], Flash]]:
     """Their folders, and a flash with a save for each."""
-    with Board() as board:
-        play(board, pins.TURN + "press go\nhold go\nchoose 3\n" * 12 + "hold back\nwait 2s")
-        save = board.flash.files()["saves/pilule.sav"]
-    game, flash = shipped_games()["pilule"], Flash()
+    game = shipped_games()["pilule"]
     shared = _shared_names(game)
     with tempfile.TemporaryDirectory() as parent:
         folders = [Path(parent, f"copy{number}") for number in range(1, COPIES + 1)]
         for folder in folders:
             _copy_with_own_names(game, folder, shared)
-            flash.put(f"saves/{folder.name}.sav", save)
-        yield folders, flash
+        with Board(games=folders) as board:
+            for folder in folders:
+                plays.start(board, folder.name)
+                plays.play_on(board, 6)
+            plays.go_home(board)
+        yield folders, board.flash

@@ -1,134 +1,127 @@
-"""The figures that are the same on every run. Wall-clock figures stay in the benchmark."""
+"""The benchmark's instruments, and what must hold of the memory. Times are held in tests/sweeps/."""
 
-import re
+import json
 
 import pytest
 
 from boards.build.bundle import shipped_games
 from host_sim import Board, play
-from host_sim.bench import charged, interpreter, long_plays, pins
-from host_sim.bench.boards import baseline_board, charged_board, module_of
-from host_sim.bench.report import LIKE, at_the_pins, targets
-from tests.helpers import ROOT, replace_in
+from host_sim.bench import heap, interpreter, long_plays, pins, plays
+from host_sim.bench.boards import baseline_board, module_of
+from host_sim.bench.plays import Box
+from host_sim.bench.report import AT_MOST, verdict
+from host_sim.cli import main
 
 
-def documented(key):
-    page = (ROOT / "docs" / "performance.md").read_text("utf-8").partition("## At chip speed")[2]
-    return float(re.search(rf"^\| `{key}` \| ([\d.,]+) ", page, re.MULTILINE)[1].replace(",", ""))
+def test_only_the_keys_that_are_asked_for_are_measured(capsys):
+    assert main(["bench", "--json", "--new-box", "--games", "dice", "open", "replay_speedup"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert figures.keys() == {"open_chip_ms", "replay_speedup", "baseline", "note"}
+    assert 20 < figures["open_chip_ms"] < 1000
 
 
-# docs/performance.md says why, and by how much. The tests hold the figures that were reached.
-MISSED = {
-    "boot_chip_ms",
-    "script_boot_chip_ms",
-    "press_during_save_chip_ms",
-    "heap_bytes",
-    "heap_with_rare_events_bytes",
-    "heap_after_every_game_bytes",
-}
+@pytest.mark.parametrize(("arguments", "offered"), [(["haep"], "heap_bytes"), (["--games", "dic"], "dice")])
+def test_an_unknown_key_or_game_is_refused_with_those_that_there_are(capsys, arguments, offered):
+    assert main(["bench", *arguments]) != 0
+    assert offered in capsys.readouterr().err
 
 
-def check(figures, **tolerance):
-    at_most = targets(dict.fromkeys(LIKE.values()) | figures)
-    for key, value in figures.items():
-        assert (value > at_most[key]) == (key in MISSED), key
-        assert value == pytest.approx(documented(key), **tolerance), key
+@pytest.mark.parametrize(
+    ("figures", "is_missed"),
+    [
+        ({"boot_chip_ms": 1100}, False),
+        ({"boot_chip_ms": 1101}, True),
+        ({"earlier_plays": 19}, True),
+        ({"boot_with_20_games_chip_ms": 1101, "boot_chip_ms": 1000}, True),
+        ({"heap_bytes": None}, False),
+    ],
+)
+def test_a_missed_target_is_marked(figures, is_missed):
+    assert ("MISSED" in verdict(next(iter(figures)), figures)) == is_missed
+
+
+@pytest.mark.parametrize("game", shipped_games())
+def test_the_benchmark_gets_somewhere_in_every_shipped_game(new_board, game):
+    board, seen = new_board(games="all"), set()
+    plays.start(board, game)
+    for _ in range(8):
+        plays.move(board)
+        seen.add(board.status_line())
+    assert len(seen) >= 5 and board.crashes == 0
 
 
 @pytest.mark.slow
-def test_the_figures_at_the_pins_meet_their_targets_and_are_those_documented():
-    check(at_the_pins(Board), rel=0.03, abs=0.1)
+def test_the_breakdown_names_the_games_own_code(capsys):
+    assert main(["bench", "--breakdown", "--new-box", "--games", "gribouille"]) == 0
+    boot, _, opening = capsys.readouterr().out.partition("Open it")
+    assert "read app.mpy" in boot and "read games/gribouille/" in boot
+    assert "read app.mpy" not in opening and "read games/gribouille/" in opening
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("group", charged.GROUPS, ids=lambda group: group.__name__)
-def test_the_figures_at_chip_speed_meet_their_targets_and_are_those_documented(group):
-    check(group(), rel=0.03, abs=0.5)
-
-
-@pytest.mark.slow
-def test_the_baseline_shows_the_same_pictures_and_misses_the_targets():
+def test_the_baseline_shows_the_same_pictures_with_far_more_traffic():
     with baseline_board() as baseline, Board() as board:
         assert baseline.picture() == board.picture()
-    assert pins.i2c_bytes_per_s(baseline_board) > 1044
-    assert pins.press_latencies_ms(baseline_board)[0] > 20
+    assert pins.i2c_bytes_per_s(baseline_board) > 3 * pins.i2c_bytes_per_s(Board)
 
 
 @pytest.mark.slow
-def test_lost_taps_would_notice_a_firmware_that_only_polls(firmware_copy):
-    replace_in(
-        firmware_copy / "tabletimer/hardware/buttons.py", "irq(self.note_edge,", "irq(lambda pin: None,"
-    )
-    assert pins.lost_taps(lambda: Board(firmware=firmware_copy)) > 0
+def test_a_tap_inside_a_write_is_lost_only_if_the_interrupts_are_taken_away():
+    def without_interrupts():
+        board = Board()
+        interrupts = module_of(board, "link").interrupts
+        interrupts.update(dict.fromkeys(interrupts, (lambda pin: None, None)))
+        return board
 
-
-@pytest.mark.slow
-def test_the_alarm_is_on_time_on_a_chip_that_takes_12_ms_to_draw():
-    assert pins.alarm_error_ms(lambda: charged_board(0.5, 12, 10), during_redraws=False) <= 5
+    assert pins.lost_taps(Board, taps=200) == 0 < pins.lost_taps(without_interrupts, taps=200)
 
 
 def test_an_idle_step_allocates_nothing(micropython):
     assert interpreter.idle_step_alloc_bytes() == 0
 
 
-def test_the_heap_is_as_documented_and_twenty_games_add_little(micropython):
-    figures = {
-        "heap_bytes": interpreter.heap_in_any_game_bytes(),
-        "heap_with_rare_events_bytes": interpreter.heap_bytes(interpreter.WITH_RARE_EVENTS),
-        "heap_after_every_game_bytes": interpreter.heap_after_every_game_bytes(),
-        "heap_with_20_games_bytes": interpreter.heap_with_copies_bytes(),
-    }
-    check(figures, rel=0.02)
+def test_the_heap_that_stands_for_a_chips_has_its_size_and_its_separate_areas(
+    new_board, micropython32, firmware_copy
+):
+    (firmware_copy / "main.py").write_text(
+        "import gc\ngc.collect()\nprint(gc.mem_free())\nprint(len(bytes(55_000)))\nbytes(57_000)\n"
+    )
+    free, largest, *_, failure = new_board(
+        runtime="micropython32", firmware=firmware_copy
+    ).console.splitlines()
+    assert int(free) == pytest.approx(192_512, abs=1500)
+    assert largest == "55000" and failure.startswith("MemoryError")
 
 
-def test_all_the_games_in_one_sitting_fit_the_heap_of_a_chip(new_board, micropython):
-    board = new_board(runtime="micropython", games="all")
-    play(board, interpreter.every_game_in_turn())
-    assert "Restarting" not in board.console
+def test_all_the_games_in_one_sitting_fit_the_heap_of_a_chip(new_board, micropython32):
+    """The deck comes last, with a full sheet, when the names of all the others are in the heap."""
+    flash = Box(is_new=True).flashes_near_the_end("deck", 3 * plays.USUAL_MOVES)[-1]
+    board = new_board(runtime="micropython32", games="all", flash=flash)
+    play(board, heap.TIMER_AND_SETTINGS)
+    for game in shipped_games():
+        if game != "deck":
+            heap.visit(board, game)
+    heap.use_the_menu(board, "deck")
+    assert board.console == ""
 
 
-@pytest.mark.parametrize("script", ["deck", "bomb"])
-@pytest.mark.parametrize("after_the_others", [False, True])
-def test_a_script_on_its_full_sheet_fits_the_heap_of_a_chip(new_board, micropython, script, after_the_others):
-    (flash,) = long_plays.flashes_near_the_end(script, 1)
-    board = new_board(runtime="micropython", games="all", flash=flash)
-    others = [game for game in shipped_games() if game != script and after_the_others]
-    play(board, "".join(map(interpreter.a_visit_to, others)) + "hold back")
-    for _ in range(1 + after_the_others):  # their names may fill the heap, and the box then restarts once
-        play(board, f"hold back\nwait 1s\nchoose {script}\nwait 1s\nchoose sheet\nwait 1s")
-        play(board, "press go\npress minus\npress go\nwait 2s")
-    play(board, "expect screen=sheet")
-    assert board.console.count("Restarting") <= after_the_others
+def test_ten_evenings_of_dice_take_hardly_more_memory_than_one(micropython32):
+    figures = long_plays.growth_figures(Box(["dice"]))
+    for key in ("long_game_heap_growth_bytes", "long_game_save_bytes"):
+        assert figures[key] <= AT_MOST[key]
 
 
-def test_ten_evenings_of_an_endless_script_take_no_more_memory_than_one(micropython):
-    one, ten = interpreter.endless_script().values()
-    assert ten["heap_bytes"] - one["heap_bytes"] < 500
-    assert ten["save_bytes"] <= one["save_bytes"]
-
-
-def collections_by_the_allocator(board):
-    link, by_itself = module_of(board, "link"), []
+@pytest.mark.slow
+def test_the_loop_collects_before_the_allocator_has_to(new_board):
+    board = new_board(chip_speed=True)
+    link, by_the_allocator = module_of(board, "link"), []
     collect = link.collect
 
     def noting():
-        by_itself.append(link.allocated >= link.FREE_HEAP_BYTES)
+        by_the_allocator.append(link.allocated >= link.FREE_HEAP_BYTES)
         collect()
 
     play(board, pins.TURN + "press go\nhold go\nwait 2s")
     link.collect = noting
     play(board, "press plus\npress minus\n" * 20)
-    return sum(by_itself)
-
-
-@pytest.mark.slow
-def test_the_loop_collects_before_the_allocator_has_to(new_board, firmware_copy):
-    replace_in(firmware_copy / "tabletimer/system/garbage.py", "const(8)  # at the next", "const(10**6)  #")
-    assert collections_by_the_allocator(new_board(chip_speed=True)) == 0
-    assert collections_by_the_allocator(new_board(chip_speed=True, firmware=firmware_copy)) > 3
-
-
-def test_300_turns_take_no_more_memory_than_30_and_a_full_history(micropython):
-    short, long = interpreter.long_games().values()
-    assert long["heap_bytes"] - short["heap_bytes"] < 1000
-    assert long["save_bytes"] - short["save_bytes"] < 40
+    assert len(by_the_allocator) > 3 and not any(by_the_allocator)

@@ -1,0 +1,20 @@
+"""The benchmark's times at the pins, which are the same on every run, against their targets."""
+
+import pytest
+
+from host_sim.bench.plays import Box
+from host_sim.bench.report import measure, verdict
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("alarm_error_ms", "press_to_sound_ms", "press_to_picture_ms", "lost_taps", "i2c_bytes_per_s"),
+        ("alarm_error_chip_ms",),
+        ("press_to_sound_chip_ms", "press_to_picture_chip_ms", "press_to_picture_before_cue_chip_ms"),
+    ],
+    ids=lambda keys: keys[0],
+)
+def test_the_figures_meet_their_targets(keys):
+    figures = measure(Box(), keys)
+    assert {key: value for key, value in figures.items() if "MISSED" in verdict(key, figures)} == {}
