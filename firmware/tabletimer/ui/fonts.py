@@ -46,6 +46,14 @@ class Font:
         return self.width(self.glyphs(text))
 
 
+def largest(fonts: "tuple[Font, ...]", text: str, width: int) -> Font:
+    """The first in which the text fits, or else the last."""
+    for font in fonts:
+        if font.measure(text) <= width:
+            break
+    return font
+
+
 SMALL = Font("small")
 TEXT = Font("text")
 BOLD = Font("bold")

@@ -2,6 +2,7 @@
 
 from tabletimer.ui import widgets
 from tabletimer.ui.canvas import RIGHT
+from tabletimer.ui.fonts import BOLD, MEDIUM, SMALL, TEXT, largest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,16 +11,22 @@ if TYPE_CHECKING:
     from tabletimer.ui.fonts import Font
 
 
-def draw_places(canvas: "Canvas", choice: "Choice", font: "Font", middle: int) -> None:
+def with_places(choice: "Choice") -> str:
     """It has zeros in front, up to its first place, so that no digit moves as the places are gone through."""
     digits = str(abs(choice.value))
-    text = "-" * (choice.value < 0) + "0" * (len(str(choice.first_place_value)) - len(digits)) + digits
-    right = middle + font.width(font.glyphs(text)) // 2
+    return "-" * (choice.value < 0) + "0" * (len(str(choice.first_place_value)) - len(digits)) + digits
+
+
+def draw_places(canvas: "Canvas", choice: "Choice", font: "Font", middle: int) -> None:
+    """In a smaller font, if it would leave the display."""
+    text = with_places(choice)
+    font = largest((font, MEDIUM, BOLD, TEXT, SMALL), text, 2 * middle)
+    right = middle + font.measure(text) // 2
     top = widgets.BODY_MIDDLE - 2 - font.height // 2
     canvas.write(font, text, right, top, RIGHT)
     if choice.place_value:
-        left = right - font.width(font.glyphs(text[-len(str(choice.place_value)) :]))
-        canvas.rect(left, top + font.height + 2, font.width(font.glyphs("0")), 3, 1, True)
+        left = right - font.measure(str(choice.place_value))
+        canvas.rect(left, top + font.height + 2, font.measure("0"), 3, 1, True)
 
 
 def number_hints(canvas: "Canvas", choice: "Choice", undoes_entry: bool = False) -> None:

@@ -3,9 +3,9 @@
 from micropython import const
 
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
-from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT
-from tabletimer.ui.places import draw_places
+from tabletimer.ui.canvas import BODY_TOP, CENTRE, HINTS_TOP, RIGHT, WIDTH
+from tabletimer.ui.fonts import BOLD, MEDIUM, SMALL, TALL, TEXT, largest
+from tabletimer.ui.places import draw_places, with_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,27 +14,20 @@ if TYPE_CHECKING:
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.tally import TallyPlay
     from tabletimer.ui.canvas import Canvas
-    from tabletimer.ui.fonts import Font
 
-_ROWS = const(4)
-_TOP = const(17)
-_PITCH = const(9)
+MOST_SCORES = 12
+_GAP = const(4)  # between columns
+_LABEL = const(14)  # a player's number, and a crown or a colon
+_TIGHT_LABEL = const(9)  # where a crown takes the number's place
+_DIGIT = const(5)  # in the small font
 
 
-def draw_badge(canvas: "Canvas", number: int, font: "Font" = BIG, x: int = 0, y: int = _TOP) -> None:
-    """A figure with a player's or a team's number on its chest, so that nobody reads that as a score.
-
-    In any other font than BIG, the number stands on a plain tile.
-    """
-    if font is BIG:
-        canvas.ellipse(x + 10, y + 7, 6, 6, 1, True)
-        canvas.ellipse(x + 10, y + 21, 10, 6, 1, True)
-        font, y, width, height = MEDIUM, y + 19, 21, 18
-        canvas.rect(x, y + 2, width, height - 2, 1, True)
-    else:
-        width, height = font.width(font.glyphs("0")) + 4, font.height + 2
-        canvas.rect(x, y, width, height, 1, True)
-    canvas.write(font, str(number), x + width // 2, y + (height - font.height) // 2, CENTRE, 0)
+def draw_badge(canvas: "Canvas", number: int) -> None:
+    """A figure with a player's or a team's number on its chest, so that nobody reads that as a score."""
+    canvas.ellipse(10, 24, 6, 6, 1, True)
+    canvas.ellipse(10, 38, 10, 6, 1, True)
+    canvas.rect(0, 38, 21, 16, 1, True)
+    canvas.write(MEDIUM if number < 10 else BOLD, str(number), 10, 37, CENTRE, 0)
 
 
 def draw_board(
@@ -44,37 +37,31 @@ def draw_board(
     lit: int = 0,
     leaders: "Sequence[int]" = (),
     after_number: str = ":",
+    out: "Sequence[int]" = (),
 ) -> None:
-    """Up to eight rows, from `left` to the edge. More than four take two columns, of 40 px at least."""
-    columns = 1 if len(values) <= _ROWS else 2
-    rows = (len(values) + columns - 1) // columns
-    width = (WIDTH - left) // columns
-    if columns > 1:
-        canvas.rect(left + width - 2, _TOP, 1, _ROWS * _PITCH, 1, True)
-    for index, value in enumerate(values):
-        x, y = left + index // rows * width, _TOP + (_ROWS - rows) * _PITCH // 2 + index % rows * _PITCH
-        if index + 1 == lit:
-            canvas.rect(x, y, 6, 8, 1, True)
-        canvas.write(SMALL, str(index + 1), x + 1, y, ink=0 if index + 1 == lit else 1)
-        if index + 1 in leaders and len(leaders) < len(values):
-            canvas.write(SMALL, "♛", x + 7, y)
-        else:
-            canvas.write(SMALL, after_number, x + 7, y)
-        if columns == 1:
-            canvas.write(TEXT, str(value), min(x + 52, WIDTH), y - 2, RIGHT)
-        else:
-            canvas.write(SMALL, str(value), x + 13, y)
+    """From `left` to the edge. If that is too narrow, it takes the place of what was drawn beside it."""
+    if left > _spare(values, _LABEL):
+        canvas.rect(0, BODY_TOP, WIDTH, HINTS_TOP - BODY_TOP, 0, True)
+        left = 0
+    _draw_rows(canvas, values, left, lit, leaders, after_number, out)
 
 
 def draw_entry(
-    canvas: "Canvas", choice: "Choice", totals: list[int], player: int, leaders: "Sequence[int]"
+    canvas: "Canvas",
+    choice: "Choice",
+    totals: list[int],
+    player: int,
+    leaders: "Sequence[int]",
+    out: "Sequence[int]" = (),
 ) -> None:
-    """The points that are being entered, beside everybody's total."""
-    font, left = (TALL, 78) if len(totals) <= _ROWS else (MEDIUM, 48)
-    if font is MEDIUM and max(len(choice.label()), len(str(choice.first_place_value))) > 3:
-        font = BOLD
-    draw_places(canvas, choice, font, left // 2 - 1)
-    draw_board(canvas, totals, left, player, leaders)
+    """The points that are being entered, beside everybody's total. They shrink to leave the totals room."""
+    left = max(
+        min(78 if len(totals) <= 4 else 48, _spare(totals, _LABEL)),
+        min(38, _spare(totals, _TIGHT_LABEL)),
+        max(4, len(with_places(choice))) * _DIGIT + 3,
+    )
+    draw_places(canvas, choice, TALL, left // 2 - 1)
+    _draw_rows(canvas, totals, left, player, leaders, ":", out)
 
 
 def draw_winners(canvas: "Canvas", who: str, totals: list[int], winners: list[int]) -> None:
@@ -87,3 +74,59 @@ def draw_winners(canvas: "Canvas", who: str, totals: list[int], winners: list[in
 
 def draw_result(canvas: "Canvas", play: "TallyPlay") -> None:
     draw_winners(canvas, play.who, play.totals, play.leaders())
+
+
+def _shape(values: "Sequence[object]") -> tuple[int, int, int]:
+    """The columns, the characters of the longest value, and the px that the columns can share."""
+    count = len(values)
+    longest = max([len(str(value)) for value in values] + [1])
+    return 1 + (count > 4) + (count > 10), longest, WIDTH + _GAP - _DIGIT * (count > 9)
+
+
+def _spare(values: "Sequence[object]", label: int) -> int:
+    """The px that are left over in the small font."""
+    columns, longest, room = _shape(values)
+    return room - columns * (label + longest * _DIGIT - 1 + _GAP)
+
+
+def _draw_rows(
+    canvas: "Canvas",
+    values: "Sequence[object]",
+    left: int,
+    lit: int,
+    leaders: "Sequence[int]",
+    after_number: str,
+    out: "Sequence[int]",
+) -> None:
+    """In the largest font that fits. A value that fits in none is given in thousands, or ends in dots."""
+    columns, longest, room = _shape(values)
+    rows = max(2, (len(values) + columns - 1) // columns)
+    pitch, width = (HINTS_TOP - BODY_TOP) // rows, (room - left) // columns
+    space = width - _GAP - _LABEL
+    has_letters = any(str(value).strip("+-:0123456789") for value in values)  # which MEDIUM lacks
+    font = largest((MEDIUM, BOLD, TEXT, SMALL)[max(rows - 2, has_letters) :], "0" * longest, space)
+    spare = space - font.measure("0" * longest)
+    most = (width - _GAP - _TIGHT_LABEL + 1) // _DIGIT
+    if spare > 6:  # a value stays near its label
+        width -= spare - 6
+        left += (spare - 6) * columns // 2
+    for index, value in enumerate(values):
+        player, text = index + 1, str(value)
+        x, y = left + index // rows * width, BODY_TOP + index % rows * pitch + pitch // 2
+        if index and not index % rows:
+            canvas.rect(x - 2, BODY_TOP + 1, 1, 38, 1, True)
+        wider = _DIGIT * (len(values) > 9 and index // rows == columns - 1)  # for the numbers from 10 on
+        right, label, mark = x + wider + width - _GAP, str(player), "" if player == lit else after_number
+        if player in leaders and len(leaders) < len(values):
+            label, mark = ("♛", "") if spare < 0 else (label, "♛")
+        if player == lit:
+            canvas.rect(x, y - 4, 6 + wider + (label == "♛"), 8, 1, True)
+        canvas.write(SMALL, label, x + wider + 5 + (label == "♛"), y - 4, RIGHT, int(player != lit))
+        canvas.write(SMALL, mark, x + wider + 6 + (spare >= 0), y - 4)
+        if len(text) > most:
+            text = (
+                text[:-3] + "k" if type(value) is int and len(text) <= most + 2 else text[: most - 1] + ".."
+            )
+        canvas.write(font, text, right, y - font.height // 2, RIGHT)
+        if player in out:
+            canvas.rect(x, y, right - x, 1, 1, True)

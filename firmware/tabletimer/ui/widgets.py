@@ -4,7 +4,7 @@ from micropython import const
 
 from tabletimer.rules.choice import UNSET
 from tabletimer.ui.canvas import BODY_TOP, CENTRE, HEIGHT, HINTS_TOP, RIGHT, WIDTH
-from tabletimer.ui.fonts import BIG, BOLD, SMALL, TALL, TEXT
+from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT, largest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,9 +27,9 @@ _MOST_DOTS = const(8)
 
 def fitted(font: "Font", text: str, width: int) -> str:
     """The text, or as much of it as fits in `width` px with three dots after it."""
-    if font.width(font.glyphs(text)) <= width:
+    if font.measure(text) <= width:
         return text
-    while text and font.width(font.glyphs(text + "...")) > width:
+    while text and font.measure(text + "...") > width:
         text = text[:-1]
     return text + "..."
 
@@ -37,8 +37,8 @@ def fitted(font: "Font", text: str, width: int) -> str:
 def header(canvas: "Canvas", title: str, aside: str = "", kept_free: int = 0) -> None:
     """A title that is too long is set smaller, and then ends in dots. `kept_free` is a width at the right."""
     if aside:
-        kept_free += TEXT.width(TEXT.glyphs(aside)) + 2
-    if BOLD.width(BOLD.glyphs(title)) + kept_free <= WIDTH:
+        kept_free += TEXT.measure(aside) + 2
+    if BOLD.measure(title) + kept_free <= WIDTH:
         canvas.write(BOLD, title, 0, 0)
     else:
         write_title(canvas, title, 0, 2, WIDTH - kept_free)
@@ -47,7 +47,7 @@ def header(canvas: "Canvas", title: str, aside: str = "", kept_free: int = 0) ->
 
 
 def write_title(canvas: "Canvas", title: str, x: int, y: int, width: int, ink: int = 1) -> None:
-    if TEXT.width(TEXT.glyphs(title)) <= width:
+    if TEXT.measure(title) <= width:
         canvas.write(TEXT, title, x, y, ink=ink)
     else:
         canvas.write(SMALL, fitted(SMALL, title, width), x, y + 3, ink=ink)
@@ -111,13 +111,14 @@ def menu(canvas: "Canvas", count: int, selected: int, row: "Callable[[int], tupl
 def big_number(canvas: "Canvas", value: int | str, note: str = "") -> None:
     """On the left, if it fits; the right is for the note, or for the caller."""
     text = "?" if value == UNSET else str(value)
-    width = BIG.width(BIG.glyphs(text))
+    width = BIG.measure(text)
     if text.strip("-:?0123456789"):  # the big fonts have nothing else
         canvas.write_lines(BOLD, text, NUMBER_MIDDLE, BODY_MIDDLE, CENTRE)
     elif width < _NOTE_LEFT - 2:
         canvas.write(BIG, text, NUMBER_MIDDLE, DIGITS_TOP, CENTRE)
     elif note or width > WIDTH:
-        canvas.write(TALL, text, NUMBER_MIDDLE, DIGITS_TOP + 2, CENTRE)
+        font = largest((TALL, MEDIUM, BOLD, SMALL), text, 2 * NUMBER_MIDDLE)
+        canvas.write(font, text, NUMBER_MIDDLE, BODY_MIDDLE - font.height // 2, CENTRE)
     else:
         canvas.write(BIG, text, WIDTH // 2, DIGITS_TOP, CENTRE)
     side_note(canvas, note)
