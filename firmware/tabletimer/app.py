@@ -73,23 +73,24 @@ class App:
         finally:
             self.buzzer.park()
             power.park_watchdog()
+            power.note_stop()
             sys.path.extend(("", "/lib"))
 
     def boot(self) -> None:
         profile, self._profile = self._profile, {}
+        reopening = power.was_restarted_to_reopen()
         crashes = power.count_crashes()
         self._watchdog = power.start_watchdog()
-        reopening = power.was_restarted_to_reopen()
         # The driver has started this panel before, and loading it again would cost time and heap.
         self.panel.bring_up(at_boot=not (reopening or power.woken_from_sleep()))
-        self.saver = Saver()
-        self._shelf = shelf = Shelf(self.saver, reopening)
-        self.canvas.strings.use(shelf.options["language"])  # before a game has split the free memory
-        dropped = False
         if crashes:
             from tabletimer.system import recovery
 
-            dropped = recovery.drop_crashing_play(crashes, shelf)
+            recovery.stop_if_no_boot_ends(crashes)
+        self.saver = Saver()
+        self._shelf = shelf = Shelf(self.saver, reopening)
+        self.canvas.strings.use(shelf.options["language"])  # before a game has split the free memory
+        dropped = crashes and recovery.drop_crashing_play(crashes, shelf)
         self._sounds = Sounds(self.buzzer, shelf.options)
         self.shell = Shell(shelf, self._sounds, self.canvas.strings)
         if dropped:

@@ -13,7 +13,7 @@ from boards.build.languages import ENGLISH
 from boards.profiles.profile import DEFAULT, Profile, load_profile
 from host_sim.release import RELEASE, need_release
 from host_sim.virtual import costs
-from host_sim.virtual.chip import DEEP_SLEEP, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
+from host_sim.virtual.chip import DEEP_SLEEP, HARD_RESET, POWER_ON, START_UP_US, WATCHDOG_RESET, Chip
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.interpreter import STATUS
 from host_sim.virtual.on_cpython import OnCPython
@@ -194,6 +194,11 @@ class Board(Circuit):
     def ctrl_c(self) -> None:
         if self._chip:
             self._chip.interrupted = True
+
+    def hard_reset(self) -> None:
+        """As after a panic of the chip, or `machine.reset()` at the REPL: both report the same cause."""
+        self.close()
+        self._start(HARD_RESET)
 
     def soft_reset(self) -> None:
         """At the REPL, as mpremote does before a copy. main.py is not run again."""

@@ -100,6 +100,40 @@ def test_a_firmware_that_cannot_run_stops_instead_of_looping(sabotaged, fault):
     assert board.picture().getbbox()
 
 
+def test_a_play_that_makes_the_chip_panic_is_set_aside(new_board, runtime):
+    board, panics = new_board(runtime=runtime), 0
+    play(board, "start pilule\nwait 2s")
+    while board.status()["screen"] == "pilule.turn" and panics < 5:
+        board.hard_reset()
+        board.wait(1000)
+        panics += 1
+    assert panics == 2
+    play(board, "expect screen=notice.crashed\nwait 2s")
+    assert "saves/pilule.sav.bad1" in board.flash.files()
+
+
+def test_panics_in_the_middle_of_every_boot_stop_the_box(new_board):
+    board, panics = new_board(chip_speed=True), 0
+    while not board.crashes and panics < 10:
+        board.hard_reset()
+        while not board.crashes and not board.evaluate("hasattr(globals().get('app'), 'saver')"):
+            board.wait(1)
+        panics += 1
+    play_on(board, "wait 1m\nexpect display=on")
+    assert panics == 5 and "keeps hanging or panicking" in board.console and "screen" not in board.status()
+
+
+def test_the_restart_that_ends_a_visit_over_usb_is_no_crash(new_board, runtime):
+    board = new_board(runtime=runtime)
+    play(board, "start pilule\nwait 2s")
+    for _ in range(5):
+        board.ctrl_c()
+        board.wait(100)
+        board.hard_reset()
+        board.wait(1000)
+        assert board.status()["screen"] == "pilule.turn"
+
+
 def test_a_chip_too_busy_for_its_chores_is_not_taken_for_hung():
     with charged_board(step_ms=1, draw_ms=130, collect_ms=5) as board:
         play(board, "choose timer\nhold plus 14s\nexpect screen=timer")

@@ -1,4 +1,4 @@
-"""The watchdog, resets, the chip's speed, deep sleep, and the one number that outlives a reset."""
+"""The watchdog, resets, the chip's speed, deep sleep, and the note that outlives a reset."""
 
 import esp32
 import machine
@@ -7,8 +7,10 @@ from micropython import const
 _WATCHDOG_MS = const(8000)
 # The watchdog can't be stopped, and would reboot the board in the middle of a copy.
 _PARKED_WATCHDOG_MS = const(12 * 60 * 60 * 1000)
-_CRASHES_TAG = const(b"TT")
-_REOPEN = const(b"reopen")
+# RTC memory holds one of these, and then the number of crashes. It survives a reset, but not a power cut.
+_RUNNING = const(b"TT running")
+_STOPPED = const(b"TT stopped")  # on purpose: by a restart, or by Ctrl-C
+_REOPEN = const(b"TT reopen")
 _USUAL_HZ = const(160_000_000)
 _FASTEST_HZ = const(240_000_000)
 
@@ -42,10 +44,15 @@ def park_watchdog() -> None:
 
 
 def count_crashes() -> int:
-    """At boot. A hang ends in a watchdog reset, which is counted only now."""
-    if machine.reset_cause() == machine.WDT_RESET:
-        note_crashes(crashes_in_a_row() + 1)
-    return crashes_in_a_row()
+    """At boot. A hang or a panic of the chip ends in a reset, which is counted only now.
+
+    The chip gives the same cause for a panic as for a restart that was asked for, so the note decides.
+    """
+    crashes = crashes_in_a_row()
+    if _noted() == _RUNNING and machine.reset_cause() in (machine.WDT_RESET, machine.HARD_RESET):
+        crashes += 1
+    note_crashes(crashes)
+    return crashes
 
 
 def woken_from_sleep() -> bool:
@@ -53,30 +60,39 @@ def woken_from_sleep() -> bool:
 
 
 def crashes_in_a_row() -> int:
-    """Kept in RTC memory: it survives a reset, but not a power cut, and needs no flash."""
-    kept = machine.RTC().memory()
-    return kept[-1] if kept[:-1] == _CRASHES_TAG else 0
+    return machine.RTC().memory()[-1] if _noted() in (_RUNNING, _STOPPED) else 0
 
 
 def note_crashes(count: int) -> None:
-    machine.RTC().memory(_CRASHES_TAG + bytes((min(count, 255),)))
+    _note(_RUNNING, count)
+
+
+def note_stop() -> None:
+    """The next reset is no crash."""
+    _note(_STOPPED, crashes_in_a_row())
+
+
+def _note(state: bytes, crashes: int) -> None:
+    machine.RTC().memory(state + bytes((min(crashes, 255),)))
+
+
+def _noted() -> bytes:
+    return bytes(machine.RTC().memory()[:-1])
 
 
 def restart() -> None:
+    note_stop()
     machine.reset()
 
 
 def restart_to_reopen() -> None:
-    machine.RTC().memory(_REOPEN)
-    restart()
+    _note(_REOPEN, 0)
+    machine.reset()
 
 
 def was_restarted_to_reopen() -> bool:
-    """True only once."""
-    if machine.RTC().memory() != _REOPEN:
-        return False
-    note_crashes(0)
-    return True
+    """Until `count_crashes` is called."""
+    return _noted() == _REOPEN
 
 
 def restart_once() -> None:

@@ -1,4 +1,4 @@
-"""After an exception outside any game, or a hang: record it, say so, restart, and never loop.
+"""After an exception outside any game, a hang or a panic: record it, say so, restart, and never loop.
 
 It is loaded only then.
 """
@@ -21,12 +21,19 @@ _DROP_SAVE_AT = const(3)
 _STOP_AT = const(4)
 _MESSAGE_MS = const(2000)
 _BEEP_MS = const(400)
+_KEEPS_RESETTING = const("the chip keeps hanging or panicking")
+
+
+def stop_if_no_boot_ends(crashes: int) -> None:
+    """For a crash so early in the boot that `drop_crashing_play` is never reached."""
+    if crashes > _STOP_AT:
+        raise RuntimeError(_KEEPS_RESETTING)
 
 
 def drop_crashing_play(crashes: int, shelf: "Shelf") -> bool:
     """Returns whether there was one. If dropping it did not help, its whole save goes unread."""
     if crashes >= _STOP_AT:
-        raise RuntimeError("the watchdog keeps firing")
+        raise RuntimeError(_KEEPS_RESETTING)
     name = shelf.home.last_opened
     if crashes < _DROP_PLAY_AT or not shelf.saver.progress(name):
         return False
