@@ -109,3 +109,17 @@ def test_the_picture_follows_a_running_clock(board, mode):
         pictures.add(board.picture().tobytes())
         board.wait(1000)
     assert len(pictures) == 4
+
+
+@pytest.mark.parametrize(
+    ("thinking", "left"),
+    [
+        ("wait 4s", "times=6,10 periods=2,2"),
+        ("wait 39s", "times=30,10 periods=2,2"),
+        ("wait 69s", "times=30,10 periods=1,2"),
+        (f"wait 11s\n{CORRECT}choose -20\nchoose 0\npress go", "times=30,10 periods=2,2"),
+    ],
+)
+def test_a_move_that_is_taken_back_in_byoyomi_leaves_a_whole_period(board, thinking, left):
+    play(board, f"start chess time=10 mode=byoyomi period=30 periods=2\npress plus\n{thinking}\npress minus")
+    play(board, f"press go\npress back\nwait 2s\npower cut\nexpect side=left {left}")

@@ -60,9 +60,12 @@ class Arbiter:
             self.left_ms[side] += min(self.bonus_ms, self.thought_ms)
         if self.mode in ("increment", "delay", "bronstein") and self.moves[side] == self.setup["moves"]:
             self.left_ms[side] += self.setup["added"] * 1000
-        if self.in_period[side]:
-            self.left_ms[side] = self.setup["period"] * 1000
+        self.fill_period()
         self.side, self.thought_ms = 1 - side, 0
+
+    def fill_period(self):
+        if self.in_period[self.side]:
+            self.left_ms[self.side] = self.setup["period"] * 1000
 
     def status(self):
         status = {"times": [-(-ms // 1000) for ms in self.left_ms], "moves": self.moves}
@@ -147,6 +150,7 @@ def play_a_game(chance, table, arbiter, think_ms, most_steps):
             table.interrupt(chance.random() < 0.5, take_backs)
             for _ in range(take_backs):
                 arbiter = earlier.pop()
+                arbiter.fill_period()
 
 
 @pytest.mark.slow

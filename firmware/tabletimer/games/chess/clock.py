@@ -94,6 +94,10 @@ class ChessClock(Clock):
     def take_back(self, move_ms: int, cost_ms: int, periods_begun: int) -> None:
         self.side, self.move_ms = 1 - self.side, move_ms
         self._book(-1, move_ms, cost_ms, periods_begun)
+        if self.in_period(self.side):  # a whole period, to think again
+            used_ms = max(0, self._period_ms - self.left_ms(self.side))
+            self.before_ms[self.side] += max(0, used_ms - move_ms)  # if a correction had shortened it
+            self.move_ms = max(0, move_ms - used_ms)
 
     def add_time(self, side: int, added_ms: int) -> None:
         """To the time that shows. It leaves at least a second, and as many periods as before."""
