@@ -86,10 +86,17 @@ def test_holding_go_on_paused_clocks_lets_no_flag_fall(board):
     play(board, "hold go\nwait 4s\nexpect screen=chess.result flag=none")
 
 
-@pytest.mark.parametrize("after", ["hold back\npress go 2", "press go 2", "hold go\npress back"])
-def test_a_go_that_another_button_cut_short_never_resumes_later(board, after):
-    play(board, chess(60) + "hold go\nwait 1s\npress go 2\ndown go\nwait 100ms\npress plus\nup go\nwait 1s")
-    play(board, f"expect clock=paused\n{after}\nwait 1s\nexpect screen=chess.play clock=paused")
+@pytest.mark.parametrize(
+    ("button", "then"), [("plus", "side=left moves=0,0"), ("minus", "side=right moves=1,0")]
+)
+def test_go_resumes_although_a_players_button_goes_down_first(board, button, then):
+    play(board, f"start chess\npress go 2\ndown go\nwait 100ms\npress {button}\nwait 2s\nup go\nwait 1s")
+    play(board, f"expect screen=chess.play clock=running {then}")
+
+
+def test_a_go_that_back_cut_short_never_resumes_later(board):
+    play(board, "start chess\npress go\npress minus\npress go\ndown go\nwait 100ms\npress back\nup go")
+    play(board, "press minus\npress plus\nexpect clock=paused moves=0,0")
 
 
 def test_a_correction_is_shown_as_the_seconds_that_it_added(new_board):

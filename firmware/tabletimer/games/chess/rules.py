@@ -49,8 +49,9 @@ class ChessPlay(Play):
         if clocks.state == READY:
             clocks.side = 1 - side
             return self._run()
+        event = self.go_released()  # the kit does not report GO's release after another button
         if clocks.state != RUNNING or side != clocks.side:
-            return events.NOTHING
+            return event
         self._made.append(clocks.move())
         if len(self._made) > _UNDO_MOVES:
             self._made.pop(0)
@@ -68,7 +69,7 @@ class ChessPlay(Play):
         return events.CONFIRM
 
     def back(self) -> str:
-        clocks = self.clocks
+        clocks, self._resuming = self.clocks, False
         if clocks.ticking:
             return events.NOTHING
         if self.step == RESULT:
