@@ -1,6 +1,8 @@
 """The turn clock's rounds, a player who joins, and its result."""
 
 import pytest
+from tabletimer.games.turns.clock import BANK, STOPWATCH, TURN
+from tabletimer.games.turns.rules import TurnsPlay
 
 from host_sim import play
 from tests.helpers import ROOT, flash_with, run_until_stalled
@@ -78,3 +80,19 @@ def test_a_clock_that_is_started_and_paused_within_one_slow_save_never_runs_back
     run_until_stalled(board)
     play(board, "hold go 30ms\nhold plus 30ms\nwait 1s\nexpect clock=paused seconds=0")
     play(board, CUT + "expect screen=turns.play used=0,0,0,0")
+
+
+@pytest.mark.parametrize(
+    ("mode", "time_s", "pressed_s", "pauses_s"),
+    [(TURN, 5940, 0, 9540), (BANK, 60, 0, 3660), (TURN, 60, 600, 4200), (STOPWATCH, 5940, 0, 3600)],
+)
+def test_it_pauses_an_hour_after_the_last_press_or_zero(mode, time_s, pressed_s, pauses_s):
+    turns = TurnsPlay({"players": 2, "mode": mode, "time": time_s, "bonus": 0})
+    turns.go()
+    clock, heard = turns.clocks, []
+    while clock.ticking:
+        heard.append(clock.advance(clock.due_ms))
+        if clock.turn_ms == pressed_s * 1000:
+            turns.back()
+    assert clock.turn_ms == pauses_s * 1000
+    assert heard.count("alarm") == (mode != STOPWATCH)

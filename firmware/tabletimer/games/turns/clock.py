@@ -6,7 +6,9 @@ from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, unt
 
 MODES = ("turn", "carry", "bank", "stopwatch")
 TURN, CARRY, BANK, STOPWATCH = range(4)
-_FORGOTTEN_MS = 3_600_000  # without a press; it then pauses, so that the device can sleep
+_FORGOTTEN_MS = (
+    3_600_000  # after the last press, and after zero; it then pauses, so that the device can sleep
+)
 
 
 class TurnClock(Clock):
@@ -92,8 +94,9 @@ class TurnClock(Clock):
         left_ms, event = self.left_ms(self.player), events.SECOND
         if self.mode != STOPWATCH and left_ms >= 0:
             event = cue_at(left_ms // 1000) if left_ms else events.ALARM
+            self.untouched_ms = 0
         self._ringing = event == events.ALARM or (self._ringing and left_ms > -OVER_MS)
-        if self.untouched_ms >= _FORGOTTEN_MS and not self._ringing:
+        if self.untouched_ms >= _FORGOTTEN_MS:
             return self.pause()
         self._plan()
         return event
