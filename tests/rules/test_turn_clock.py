@@ -52,7 +52,7 @@ def test_a_play_that_1_1_saved_has_player_1_as_its_starter(new_board):
 def test_a_player_who_joins_has_a_fresh_clock(board, setup, seconds):
     play(board, turns(2, *setup) + "press go 4\n" + RESUME + "choose join\n" + CUT)
     play(board, f"expect player=2 round=2\npress go 2\nexpect player=3 round=2 seconds={seconds}")
-    play(board, "press go\nexpect player=1 round=3\n" + RESUME + "choose new\nexpect choice=2")
+    play(board, "press go\nexpect player=1 round=3\n" + RESUME + "choose new\nexpect choice=3")
 
 
 def test_back_takes_a_join_back_only_as_the_next_press(board):

@@ -30,6 +30,12 @@ class Turns(Game):
     def new_play(self) -> TurnsPlay:
         return TurnsPlay(self.answers)
 
+    def next_answers(self) -> dict[str, int]:
+        answers, play = dict(self.answers), self.kept_play()
+        if isinstance(play, TurnsPlay):
+            answers["players"] = play.clocks.players
+        return answers
+
     def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
         key = "recent." + MODES[answers["mode"]]
         return canvas.say(key, answers["players"], duration(answers["time"]), answers["bonus"])
