@@ -131,7 +131,9 @@ class ChessPlay(Play):
         clocks.before_ms = [reader.between(-_MOST, _MOST) for _ in SIDES]
         clocks.moves = [reader.between(0, _MOST) for _ in SIDES]
         if reader.layout == 1:
-            self._made = [[ms, clocks.cost_ms(ms), 0] for ms in reader.row(_UNDO_MOVES, 0, _MOST)]
+            from .old_save import read_moves
+
+            self._made = read_moves(reader, clocks)
         else:
             clocks.spare_periods = [reader.between(0, clocks.periods) for _ in SIDES]
             self._made = [

@@ -144,10 +144,15 @@ class TurnsPlay(Play):
 
     def _read(self, reader: "Reader") -> None:
         clock = self.clocks
-        if reader.layout > 1:
-            for _ in range(reader.between(clock.players, _MOST_PLAYERS) - clock.players):
-                self._seat_one_more()
-            clock.starter = reader.between(0, clock.players - 1)
+        if reader.layout == 1:
+            from .old_save import seating
+
+            players, clock.starter = seating(clock)
+        else:
+            players = reader.between(clock.players, _MOST_PLAYERS)
+            clock.starter = reader.between(0, players - 1)
+        while clock.players < players:
+            self._seat_one_more()
         started = reader.flag()
         clock.player = reader.between(0, clock.players - 1)
         clock.round, clock.turn_ms = reader.between(1, _MOST), reader.between(0, _MOST)
