@@ -130,3 +130,10 @@ def test_the_picture_follows_a_running_clock(board, mode):
 def test_a_move_that_is_taken_back_in_byoyomi_leaves_a_whole_period(board, thinking, left):
     play(board, f"start chess time=10 mode=byoyomi period=30 periods=2\npress plus\n{thinking}\npress minus")
     play(board, f"press go\npress back\nwait 2s\npower cut\nexpect side=left {left}")
+
+
+def test_the_summary_has_the_move_and_both_clocks(board):
+    play(
+        board, "start chess time=6600 right_time=60\npress plus\npress minus\nwait 10s\npress plus\npress go"
+    )
+    assert board.evaluate("app.shell.activity.kept_play().summary()") == (2, ["1h50", "0:50"])

@@ -96,3 +96,11 @@ def test_it_pauses_an_hour_after_the_last_press_or_zero(mode, time_s, pressed_s,
             turns.back()
     assert clock.turn_ms == pauses_s * 1000
     assert heard.count("alarm") == (mode != STOPWATCH)
+
+
+def test_the_summary_has_the_clocks_and_at_the_end_the_time_used(board):
+    summary = "app.shell.activity.kept_play().summary()"
+    play(board, turns(2, "bank", 5, 0) + "press go\nwait 6500ms\npress go 2\npress plus")
+    assert board.evaluate(summary) == (2, ["-0:02", "0:05"])
+    play(board, RESUME + "choose end")
+    assert board.evaluate(summary) == (2, ["0:07", "0:00"])

@@ -8,6 +8,16 @@ PAUSED = "paused"
 OVER = "over"  # buttons wait, until the clock returns events.TIME_UP
 
 
+def minutes(seconds: int) -> str:
+    """Such as 1:30."""
+    return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def duration(seconds: int) -> str:
+    """In five characters at most: 1:30, or from 100 minutes on, 1h40."""
+    return minutes(seconds) if seconds < 6000 else minutes(min(seconds // 60, 5999)).replace(":", "h")
+
+
 class Clock:
     state = READY
     ticking = False  # whether it is to be advanced

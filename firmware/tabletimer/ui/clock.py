@@ -3,6 +3,8 @@
 from micropython import const
 
 from tabletimer.rules.clock import OVER, PAUSED
+from tabletimer.rules.clock import duration as duration
+from tabletimer.rules.clock import minutes as minutes
 from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
 from tabletimer.ui.fonts import BIG, MEDIUM, SMALL, TEXT
 from tabletimer.ui.widgets import DIGITS_TOP, write_title
@@ -16,16 +18,6 @@ if TYPE_CHECKING:
 # A screen that has something to show beside the digits centres it here.
 SIDE_MIDDLE = 109
 _DIGITS_MIDDLE_BESIDE = const(44)
-
-
-def minutes(seconds: int) -> str:
-    """Such as 1:30."""
-    return f"{seconds // 60}:{seconds % 60:02d}"
-
-
-def duration(seconds: int) -> str:
-    """In five characters at most: 1:30, or from 100 minutes on, 1h40."""
-    return minutes(seconds) if seconds < 6000 else minutes(min(seconds // 60, 5999)).replace(":", "h")
 
 
 def draw_clock_header(canvas: "Canvas", clock: "Clock", title: str, aside: str = "") -> None:

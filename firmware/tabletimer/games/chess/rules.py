@@ -1,7 +1,7 @@
 """A play of the chess clock. MINUS is the left player's button, and PLUS the right one's."""
 
 from tabletimer.rules import events
-from tabletimer.rules.clock import PAUSED, READY, RUNNING
+from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
 from tabletimer.rules.numbers import time_correction
 from tabletimer.rules.play import NO_FLOOR, RESULT, Play
 from tabletimer.saving.record import require
@@ -101,6 +101,11 @@ class ChessPlay(Play):
         if clocks.periods:
             status["periods"] = [clocks.periods_of(0), clocks.periods_of(1)]
         return status
+
+    def summary(self) -> tuple[int, list[str]]:
+        """The move, and each side's clock."""
+        clocks = self.clocks
+        return clocks.moves[clocks.side] + 1, [duration(clocks.seconds_of(side)) for side in (0, 1)]
 
     def counters(self) -> "list[Question]":
         return [time_correction(side) for side in SIDES]

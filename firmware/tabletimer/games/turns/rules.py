@@ -2,7 +2,7 @@
 
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
-from tabletimer.rules.clock import PAUSED, READY, RUNNING
+from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
 from tabletimer.rules.numbers import NumberQuestion, lengths_s, time_correction
 from tabletimer.rules.play import NO_FLOOR, RESULT, Play
 from tabletimer.rules.setup import Question
@@ -112,6 +112,14 @@ class TurnsPlay(Play):
             "round": clock.round,
             "used": [ms // 1000 for ms in clock.used_ms],
         }
+
+    def summary(self) -> tuple[int, list[str]]:
+        """The round, and each player's clock; or at the end, the time that each used."""
+        clock, texts = self.clocks, []
+        for player, used_ms in enumerate(clock.used_ms):
+            seconds = used_ms // 1000 if self.step == RESULT else clock.seconds_of(player)
+            texts.append("-" * (seconds < 0) + duration(abs(seconds)))
+        return clock.round, texts
 
     def counters(self) -> list[Question]:
         players = self._menu.values if self.clocks.mode in (CARRY, BANK) else ()

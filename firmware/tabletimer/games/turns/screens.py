@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 _TIME_LEFT = 28  # beside the player's badge
-_BOARD_LEFT = 38
 _AFTER_NUMBER = ")"  # with a colon, player 2's 11:01 would read as 2:11:01
 
 
@@ -44,26 +43,17 @@ class Turns(Game):
         assert isinstance(play, TurnsPlay)
         clock, choice = play.clocks, play.open_choice()
         if play.step == RESULT:
-            _draw_result(canvas, clock)
+            widgets.header(canvas, canvas.say("result"))
+            scoreboard.draw_board(canvas, play.summary()[1], 0, after_number=_AFTER_NUMBER)
+            widgets.hints(canvas, "result.hint")
             return
         if choice:
-            _draw_everybody(canvas, clock, choice.value)
+            draw_clock_header(canvas, clock, canvas.say("play.ready"), canvas.say("round", clock.round))
+            scoreboard.draw_badge(canvas, choice.value)
+            scoreboard.draw_board(canvas, play.summary()[1], _TIME_LEFT, choice.value, (), _AFTER_NUMBER)
         else:
             _draw_turn(canvas, clock)
         widgets.hints(canvas, "play.reset.hint" if play.back_resets() else f"play.{clock.state}.hint")
-
-
-def _draw_everybody(canvas: "Canvas", clock: TurnClock, chosen: int) -> None:
-    draw_clock_header(canvas, clock, canvas.say("play.ready"), canvas.say("round", clock.round))
-    scoreboard.draw_badge(canvas, chosen)
-    times = [clock.seconds_of(player) for player in range(clock.players)]
-    scoreboard.draw_board(
-        canvas,
-        ["-" * (seconds < 0) + duration(abs(seconds)) for seconds in times],
-        _BOARD_LEFT,
-        chosen,
-        after_number=_AFTER_NUMBER,
-    )
 
 
 def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
@@ -79,15 +69,6 @@ def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
     font = BIG if len(text) <= 4 and "h" not in text else TALL
     middle = widgets.BODY_MIDDLE - font.height // 2
     canvas.write(font, text, (_TIME_LEFT + WIDTH) // 2, middle, CENTRE, 0 if overdrawn else 1)
-
-
-def _draw_result(canvas: "Canvas", clock: TurnClock) -> None:
-    widgets.header(canvas, canvas.say("result"))
-    left = _BOARD_LEFT if clock.players <= 4 else 16  # so that one column, or two, stand in the middle
-    scoreboard.draw_board(
-        canvas, [duration(ms // 1000) for ms in clock.used_ms], left, after_number=_AFTER_NUMBER
-    )
-    widgets.hints(canvas, "result.hint")
 
 
 ACTIVITY = Turns
