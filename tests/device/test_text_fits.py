@@ -81,7 +81,8 @@ WIDEST = {
     "turns": (
         "choose turns\nchoose 8\npress plus 4\nchoose bank\nchoose 5940\nchoose 60\npress go 9\npress plus\n"
         + CORRECT
-        + "choose -300\nhold go\nhold back\npress go\nchoose new\npress go 2\nchoose 5\nchoose 0\n"
+        + "choose -300\nhold go\npress plus\n"
+        + "hold back\npress go\nchoose new\npress go 2\nchoose 5\nchoose 0\n"
         + "press go\npress plus\npress go\n"
         + "wait 50m\npress back\nwait 15m\npress plus\npress go\nwait 40m\npress plus\n"
         + RESUME
@@ -91,7 +92,9 @@ WIDEST = {
         + RESUME
         + "choose new\npress go\nchoose stopwatch\n"
         + RESUME
-        + "choose recent\npress plus 4\n"
+        + "choose recent\npress plus 4\npress back\nchoose new\nchoose 2\nhold go\n"
+        + RESUME
+        + "choose join\npress plus\n"
     ),
     "chess": (
         "choose chess\nchoose 105\nchoose 105\npress plus 4\nchoose byoyomi\nchoose 120\nchoose 9\n"
@@ -102,7 +105,8 @@ WIDEST = {
         + "choose new\njump 10800\npress go\njump 10800\npress go\nchoose delay\n"
         + "press go 4\npress minus\npress go\n"
         + CORRECT
-        + "choose 300\nchoose -300\nhold go\npress go\njump 5\npress go\njump 0\npress go\nchoose hourglass\n"
+        + "choose 300\nchoose -300\npress go 2\nhold go\n"
+        + "press go\njump 5\npress go\njump 0\npress go\nchoose hourglass\n"
         + "press plus\nwait 9s\npress go\nhold go\npress minus\nwait 9s\n"
         + RESUME
         + "choose recent\npress plus 3\n"

@@ -1,10 +1,10 @@
 """The turn clock's rounds, a player who joins, and its result."""
 
 import pytest
-from tabletimer.games.turns.clock import BANK, STOPWATCH, TURN
-from tabletimer.games.turns.rules import TurnsPlay
 
 from host_sim import play
+from tabletimer.games.turns.clock import BANK, STOPWATCH, TURN
+from tabletimer.games.turns.rules import TurnsPlay
 from tests.helpers import ROOT, flash_with, run_until_stalled
 
 RESUME = "hold back\nchoose turns\n"

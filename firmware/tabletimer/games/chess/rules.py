@@ -78,16 +78,20 @@ class ChessPlay(Play):
             self._show("play")
         elif self._made:
             clocks.take_back(*self._made.pop())
-        elif self.back_resets():
-            clocks.reset()
         elif self.floor != NO_FLOOR:
             return events.REFUSE
+        elif clocks.started():
+            clocks.reset()
         else:
             return events.LEAVE
         return events.UNDO
 
-    def back_resets(self) -> bool:
-        return self.clocks.state == PAUSED and not self._made and self.floor == NO_FLOOR
+    def hint_key(self) -> str:
+        """It offers BACK only for what that does now."""
+        state = self.clocks.state
+        if state == PAUSED:
+            state += ".undo" if self._made else ".reset" if self.floor == NO_FLOOR else ""
+        return f"play.{state}.hint"
 
     def pause_for_home(self) -> str:
         self._resuming = False

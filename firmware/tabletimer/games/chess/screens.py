@@ -56,7 +56,7 @@ class Chess(Game):
         else:
             _draw_header(canvas, clocks)
             marked = clocks.started()
-            widgets.hints(canvas, "play.reset.hint" if play.back_resets() else f"play.{clocks.state}.hint")
+            widgets.hints(canvas, play.hint_key())
         for side in (0, 1):
             _draw_side(canvas, clocks, side, marked and side == clocks.side)
 

@@ -81,17 +81,23 @@ class TurnsPlay(Play):
         if self._passes:
             turn_ms = self._passes.pop()
             clock.take_back(self._passes.pop(), turn_ms)
-        elif self.back_resets():
-            clock.reset()
         elif self.floor != NO_FLOOR:
             return events.REFUSE
+        elif clock.state == PAUSED:
+            clock.reset()
         else:
             return events.NOTHING if clock.ticking else events.LEAVE
         self._enter(clock.state)
         return events.UNDO
 
-    def back_resets(self) -> bool:
-        return self.clocks.state == PAUSED and not self._passes and self.floor == NO_FLOOR
+    def hint_key(self) -> str:
+        """It offers BACK only for what that does now."""
+        state = self.clocks.state
+        if self._passes:
+            state += ".undo"
+        elif self.floor == NO_FLOOR and state != RUNNING:
+            state += ".reset" if state == PAUSED else ".back"
+        return f"play.{state}.hint"
 
     def pause_for_home(self) -> str:
         self._menu.value = self.clocks.player + 1

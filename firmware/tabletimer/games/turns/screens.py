@@ -53,7 +53,7 @@ class Turns(Game):
             scoreboard.draw_board(canvas, play.summary()[1], _TIME_LEFT, choice.value, (), _AFTER_NUMBER)
         else:
             _draw_turn(canvas, clock)
-        widgets.hints(canvas, "play.reset.hint" if play.back_resets() else f"play.{clock.state}.hint")
+        widgets.hints(canvas, play.hint_key())
 
 
 def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
