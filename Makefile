@@ -9,7 +9,7 @@ USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
 CONTENTS := $(if $(GAMES),--games "$(GAMES)")
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help run web quick test lint format flash check bench webbench soak docs case artwork micropython micropython32 node clean
+.PHONY: help run web quick test sweeps lint format flash check bench webbench soak docs case artwork micropython micropython32 node clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -25,6 +25,9 @@ quick: $(VENV)/.dev ## Run the short tests that need no browser, MicroPython or 
 
 test: $(VENV)/.dev micropython micropython32 node ## Run the tests, on CPython, on MicroPython and in three browsers
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+
+sweeps: $(VENV)/.dev micropython micropython32 ## Run every case of the long tests, of which `make test` takes a sample
+	$(BIN)/pytest --numprocesses auto --dist worksteal tests/sweeps $(ARGS)
 
 lint: $(VENV)/.dev $(VENV)/.js ## Check style everywhere, and types in the source
 	$(BIN)/ruff check

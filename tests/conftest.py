@@ -31,6 +31,7 @@ def pytest_collection_modifyitems(items):
             {"micropython", "micropython32", "openscad"} & set(item.fixturenames)
             or parameters.get("runtime") == "micropython"
             or item.path.is_relative_to(ROOT / "tests" / "web")
+            or item.path.is_relative_to(ROOT / "tests" / "sweeps")
         ):
             item.add_marker("slow")
 

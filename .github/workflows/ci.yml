@@ -26,3 +26,14 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+
+  sweeps:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: make sweeps

@@ -5,15 +5,13 @@ import pytest
 
 from host_sim import Board, play
 from host_sim.scenario.reader import read_scenario
-from host_sim.scenario.runner import games_for, run
+from host_sim.scenario.runner import run
 from host_sim.virtual.flash import LOADER_READ_SIZE, Flash
 from tabletimer.saving import record
 from tests.helpers import (
     FRENCH,
     GRIBOUILLE,
     PILULE,
-    ROOT,
-    SCENARIOS,
     TO_PREPARE,
     flash_with,
     pilule_turn,
@@ -21,17 +19,7 @@ from tests.helpers import (
     sounds,
     write_script,
 )
-
-SAMPLES = ROOT / "tests" / "saves"
-NAMES = ("gribouille", "pilule", "timer", "settings", "home")
-
-
-def sample_files(version="1"):
-    return {f"saves/{path.name}": path.read_bytes() for path in (SAMPLES / version).glob("*.sav")}
-
-
-def saves(flash):
-    return {path: data for path, data in flash.files().items() if path.endswith(".sav")}
+from tests.saved_files import NAMES, SAMPLES, boot_with, sample_files, saves
 
 
 @pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
@@ -48,36 +36,6 @@ def test_a_score_sheet_of_1_1_goes_on_with_a_step_of_1_and_gains_the_sheet(new_b
     play(board, "hold back\npress go\nchoose new\npress go 2\nexpect screen=scores.step choice=10")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "game", ["gribouille-cured", "pilule-slide-and-exit", "teams", "turns-bank", "chess-blitz", "scores"]
-)
-def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(new_board, game):
-    lines = read_scenario(next(SCENARIOS.rglob(f"{game}.play")))
-    board = new_board(games=games_for(lines))
-    cuts = []  # the chip's contents half way through each operation, and after it
-    board.flash.on_change = lambda: cuts.append(dict(board.flash.blocks))
-    run(board, lines)
-    board.wait(2000)
-
-    states = [{}]
-    for blocks in cuts:
-        found = saves(Flash(blocks))
-        changed = {path for path in found if found[path] != states[-1].get(path)}
-        assert found.keys() >= states[-1].keys() and len(changed) <= 1
-        if changed:
-            states.append(found)
-            record.decode(found[changed.pop()])
-    assert states[-1] == saves(board.flash)
-    assert len(cuts) > 4 * len(states) > 40
-
-    # The device must also be able to go on from there, writing included.
-    for blocks in cuts[:: len(cuts) // 60 + 1]:
-        with Board(flash=Flash(blocks), games=board.games) as survivor:
-            assert not survivor.status()["screen"].startswith("notice")
-            play(survivor, "hold back\nchoose timer\nchoose 30\npower cut\nexpect screen=timer seconds=30")
-
-
 def damaged_versions(data):
     yield from (data[:length] for length in range(len(data)))
     for at in range(len(data)):
@@ -89,33 +47,6 @@ def test_every_truncation_and_single_byte_change_is_noticed(name):
     for data in damaged_versions(sample_files()[f"saves/{name}.sav"]):
         with pytest.raises(ValueError):
             record.decode(data)
-
-
-def boot_with(name, data, runtime="cpython"):
-    """Whether the device reported damage, having checked that it did no harm."""
-    good = sample_files()
-    path = f"saves/{name}.sav"
-    with Board(runtime=runtime, flash=flash_with(good | {path: data})) as board:
-        if board.status()["screen"] != "notice.damaged":  # home looks into the numbers of version 1
-            play(board, "hold back\nwait 300ms")
-            del good["saves/pilule.sav"]  # it was on screen, so going home has rewritten it
-        damaged = board.status()["screen"] == "notice.damaged"
-        if damaged:
-            play(board, "wait 300ms")
-            files = board.flash.files()
-            assert files[path + ".bad1"] == data
-            assert all(files[other] == good[other] for other in good if other != path)
-        play(board, f"hold back 30ms\nhold back\nchoose {'timer' if name == 'home' else name}\npress go 2")
-        return damaged
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
-def test_a_damaged_file_is_reported_and_set_aside_and_the_others_are_kept(name):
-    data = sample_files()[f"saves/{name}.sav"]
-    for length in range(len(data)):
-        assert boot_with(name, data[:length])
-        assert boot_with(name, data[:length] + bytes([data[length] ^ 0x55]) + data[length + 1 :])
 
 
 @pytest.mark.parametrize("kind", ["empty", "newer", "huge", "too many", "too few"])
@@ -130,16 +61,6 @@ def test_other_kinds_of_bad_file(runtime, kind):
         "too few": record.encode(record.decode(data)[:-1]),
     }
     assert boot_with("pilule", bad[kind], runtime)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
-def test_any_number_out_of_range_under_a_good_checksum_is_refused_and_none_crashes(name):
-    numbers = record.decode(sample_files()[f"saves/{name}.sav"])
-    for at in range(len(numbers)):
-        for number in (-99, -1, 0, 1, 7, 17, 9_000_000):
-            refused = boot_with(name, record.encode([*numbers[:at], number, *numbers[at + 1 :]]))
-            assert refused or -99 < number < 9_000_000
 
 
 @pytest.mark.parametrize("earlier", [1, 2, 8])
@@ -173,19 +94,6 @@ def test_a_failed_save_shows_a_mark_until_it_succeeds(board):
     play(board, "fault flash-full off\nwait 2s")
     assert not board.picture().crop(corner).getbbox()
     play(board, "power cut\nhold back\nchoose pilule\npress go\nexpect spaces=4,0")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("slow", ["on", "off"])
-@pytest.mark.parametrize("cut_at_ms", range(1000, 43_000, 1370))
-def test_at_most_five_seconds_of_a_running_timer_are_lost(board, slow, cut_at_ms):
-    play(board, f"{PILULE}wait 2s\nfault flash-slow {slow}\npress go")
-    words = min(cut_at_ms // 2000, 20)
-    play(board, "wait 1800ms\npress plus\n" * words + f"wait {cut_at_ms - 2000 * words}ms\npower cut")
-    left_s = 40 - (cut_at_ms + 500) // 1000
-    play(board, f"expect words={max(0, words - 3)}..{words}")
-    if left_s > -3:
-        play(board, f"expect clock=paused sound=off seconds={left_s}..{left_s + 5}")
 
 
 def test_a_held_button_does_not_block_the_last_save_before_the_alarm(board):

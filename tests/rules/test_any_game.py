@@ -212,24 +212,6 @@ def test_a_move_every_150_ms_at_chip_speed_loses_no_press_and_no_time(new_board,
         play(board, "hold go\npress go\nhold go")  # ends the game, and accepts the same setup
 
 
-@pytest.mark.parametrize(
-    ("game", "start", "stretch"),
-    [
-        ("turns", turns(8, "bank", 5940, 60), "press go\nwait 119s\n" * 30),
-        ("scores", "choose scores\nchoose 2\nhold go\n", "choose 1\nchoose -1\n" * 50),
-    ],
-    ids=["four hours", "200 rounds"],
-)
-def test_a_long_evening_leaves_heap_and_save_flat(new_board, micropython, game, start, stretch):
-    board = new_board(runtime="micropython", games="all")
-    play(board, start)
-    sizes = []
-    for _ in range(4):
-        play(board, stretch + "wait 2s")
-        sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.files()[f"saves/{game}.sav"])))
-    assert sizes[-1][0] - sizes[0][0] < 1000 and sizes[-1][1] - sizes[0][1] < 20
-
-
 def test_a_scramble_in_which_a_cue_is_always_near_is_saved_all_the_same(board):
     play(board, chess(5, "bronstein", 1) + "press plus\nwait 2300ms\npress minus\nwait 2300ms\npress plus")
     play(

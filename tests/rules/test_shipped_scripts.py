@@ -117,13 +117,6 @@ def test_the_alarm_sounds_over_the_next_level_and_buttons_act_during_it(new_boar
     play(board, "expect clock=over\nwait 3s\nexpect screen=levels.result")
 
 
-@pytest.mark.slow
-def test_levels_pause_after_six_hours_without_a_press(new_board):
-    board = new_board(games="levels")
-    play(board, "press go\nchoose 3600\nchoose endless\npress go\nwait 10m\npress minus\nwait 359m")
-    play(board, "expect clock=running level=7\nwait 2m\nexpect clock=paused level=7 seconds=2995..3000")
-
-
 def test_a_later_entry_of_the_deck_stays_although_its_turn_counted_more_than_is_now_left(new_board):
     board = new_board(games="deck")
     play(board, "choose deck\nchoose 2\nchoose 10\nchoose 30\npress go\npress go\nhold go\nchoose 2")

@@ -1,8 +1,9 @@
+"""Random presses, faults and power cuts, from a start in each game."""
+
+import itertools
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from host_sim import Board, play
 from tests.helpers import GRIBOUILLE, PILULE, gribouille_round, lasting, pilule_turn
@@ -50,12 +51,11 @@ STEPS = [
 ]
 
 
-@pytest.mark.slow
+@pytest.mark.sample(12)
 @pytest.mark.parametrize("start", STARTS)
-@settings(max_examples=4)
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", range(4))
 def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
-    chance = random.Random(seed)
+    chance = random.Random(f"{start} {seed}")
     with Board(games="all") as board:
         play(board, STARTS[start])
         for step in range(250):
@@ -66,12 +66,12 @@ def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
         assert check_invariants(board)["display"] == "on"
 
 
-@pytest.mark.slow
+@pytest.mark.sample(14)
 @pytest.mark.parametrize("start", STARTS)
-@settings(max_examples=6)
-@given(steps=st.lists(st.sampled_from(STEPS + STEPS[:2] * 2), min_size=5, max_size=25))
-def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps):
+@pytest.mark.parametrize("seed", range(6))
+def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, seed):
     """The contract of every activity: all that matters is in its save, and the picture comes from that."""
+    steps = random.Random(f"{start} {seed}").choices(STEPS + STEPS[:2] * 2, k=15)
     with (
         Board(games="all") as steady,
         Board(games="all") as cut,
@@ -91,9 +91,8 @@ def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, steps
             assert status["clock"] in ("running", "over") or cut.picture() == steady.picture()
 
 
-@pytest.mark.slow
-@settings(max_examples=30)
-@given(scores=st.lists(st.integers(0, 4), min_size=1, max_size=3))
+@pytest.mark.sample(4)
+@pytest.mark.parametrize("scores", list(itertools.product(range(5), repeat=3)), ids=str)
 def test_back_undoes_every_round(scores):
     with Board() as board:
         play(board, GRIBOUILLE)
@@ -106,11 +105,12 @@ def test_back_undoes_every_round(scores):
             assert lasting(board.status()) == earlier
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("script", ["dice", "deck"])
-def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micropython, script):
+def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micropython, sweeping, script):
     board = new_board(runtime="micropython", games="all")
     chance = random.Random(1)
-    for _ in range(15):
+    for _ in range(15 if sweeping else 3):
         go_into(board, script)
         for _ in range(150):
             random_step(board, chance, power_cuts=False)
@@ -119,6 +119,8 @@ def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micr
     assert board.crashes == 0 and RESTARTING not in board.console
 
 
-def test_a_short_soak_keeps_the_heap_flat(micropython):
-    soak_on_a_chips_heap(2000, seed=1)
-    assert soak_for_leaks(2000, seed=1) <= ALLOWED_GROWTH_BYTES
+@pytest.mark.sample(1)
+def test_a_short_soak_keeps_the_heap_flat(micropython, sweeping):
+    steps = 2000 if sweeping else 400
+    soak_on_a_chips_heap(steps, seed=1)
+    assert soak_for_leaks(steps, seed=1) <= ALLOWED_GROWTH_BYTES

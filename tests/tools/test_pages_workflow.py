@@ -19,7 +19,7 @@ WORKFLOW = ROOT / ".github" / "workflows" / "pages.yml"
 def test_actionlint_finds_nothing():
     path = os.pathsep.join([os.environ["PATH"], str(ROOT / ".venv" / "actionlint" / "bin")])
     actionlint = need(shutil.which("actionlint", path=path), "install actionlint to check the workflow")
-    done = subprocess.run([actionlint, WORKFLOW], capture_output=True, text=True)
+    done = subprocess.run([actionlint, *WORKFLOW.parent.glob("*.yml")], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -1,0 +1,35 @@
+"""The saves that releases wrote, and what a box does with a changed one."""
+
+from host_sim import Board, play
+from tests.helpers import ROOT, flash_with
+
+SAMPLES = ROOT / "tests" / "saves"
+
+
+NAMES = ("gribouille", "pilule", "timer", "settings", "home")
+
+
+def sample_files(version="1"):
+    return {f"saves/{path.name}": path.read_bytes() for path in (SAMPLES / version).glob("*.sav")}
+
+
+def saves(flash):
+    return {path: data for path, data in flash.files().items() if path.endswith(".sav")}
+
+
+def boot_with(name, data, runtime="cpython"):
+    """Whether the device reported damage, having checked that it did no harm."""
+    good = sample_files()
+    path = f"saves/{name}.sav"
+    with Board(runtime=runtime, flash=flash_with(good | {path: data})) as board:
+        if board.status()["screen"] != "notice.damaged":  # home looks into the numbers of version 1
+            play(board, "hold back\nwait 300ms")
+            del good["saves/pilule.sav"]  # it was on screen, so going home has rewritten it
+        damaged = board.status()["screen"] == "notice.damaged"
+        if damaged:
+            play(board, "wait 300ms")
+            files = board.flash.files()
+            assert files[path + ".bad1"] == data
+            assert all(files[other] == good[other] for other in good if other != path)
+        play(board, f"hold back 30ms\nhold back\nchoose {'timer' if name == 'home' else name}\npress go 2")
+        return damaged

@@ -1,0 +1,37 @@
+"""Plays that go on for hours."""
+
+import pytest
+
+from host_sim import play
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize(
+    ("game", "answers", "moves", "short_moves", "times"),
+    [
+        ("turns", "players=8 mode=bank time=5940 bonus=60", "press go\nwait 119s\n", "press go\n", 30),
+        ("scores", "players=2", "choose 1\nchoose -1\n", "choose 1\nchoose -1\n", 50),
+    ],
+    ids=["four hours", "200 rounds"],
+)
+def test_a_long_evening_leaves_heap_and_save_flat(
+    new_board, micropython, sweeping, game, answers, moves, short_moves, times
+):
+    board = new_board(runtime="micropython", games="all")
+    play(board, f"start {game} {answers}")
+    sizes = []
+    for _ in range(4 if sweeping else 2):
+        play(board, (moves if sweeping else short_moves) * times + "wait 2s")
+        sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.files()[f"saves/{game}.sav"])))
+    assert sizes[-1][0] - sizes[0][0] < 1000 and sizes[-1][1] - sizes[0][1] < 20
+
+
+@pytest.mark.sample(1)
+def test_levels_pause_after_six_hours_without_a_press(new_board, sweeping):
+    board = new_board(games="levels")
+    play(board, "start levels time=3600 count=endless\npress go\nwait 10m\npress minus")
+    if sweeping:
+        board.wait(359 * 60_000)
+    else:
+        board.evaluate("app.shell.advance(359 * 60_000)")  # in one step, as on a phone that slept
+    play(board, "expect clock=running level=7\nwait 2m\nexpect clock=paused level=7 seconds=2995..3000")
