@@ -1,24 +1,21 @@
 """The simulator in a terminal. A terminal reports no key releases, so each hold has a key of its own."""
 
-import os
-import select
+import contextlib
 import shutil
-import sys
 import time
 
-from host_sim.live.keyboard import Keyboard
 from host_sim.live.session import Session
 from host_sim.live.tty_mode import TtyMode
 from host_sim.scenario.steps import DOWN_MS, HOLD_MS
 from host_sim.text_art import framed
 
 _PRESSES = {
-    **dict.fromkeys((" ", "\n", "\r", "g"), ("go", DOWN_MS)),
-    **dict.fromkeys(("+", "=", "\x1b[C", "\x1bOC"), ("plus", DOWN_MS)),
-    **dict.fromkeys(("-", "\x1b[D", "\x1bOD"), ("minus", DOWN_MS)),
-    **dict.fromkeys(("\x1b[A", "\x1bOA"), ("up", DOWN_MS)),
-    **dict.fromkeys(("\x1b[B", "\x1bOB"), ("down", DOWN_MS)),
-    **dict.fromkeys(("\x7f", "\b", "b"), ("back", DOWN_MS)),
+    **dict.fromkeys((" ", "KEY_ENTER", "g"), ("go", DOWN_MS)),
+    **dict.fromkeys(("+", "=", "KEY_RIGHT"), ("plus", DOWN_MS)),
+    **dict.fromkeys(("-", "KEY_LEFT"), ("minus", DOWN_MS)),
+    **dict.fromkeys(("KEY_BACKSPACE", "b"), ("back", DOWN_MS)),
+    "KEY_UP": ("up", DOWN_MS),
+    "KEY_DOWN": ("down", DOWN_MS),
     "G": ("go", HOLD_MS),
     "B": ("back", HOLD_MS),
     "]": ("plus", HOLD_MS),
@@ -26,12 +23,13 @@ _PRESSES = {
 }
 _FRAME_S = 0.02
 _GAP_MS = 40
+_MOST_ALIKE = 4
 
 
 class Terminal:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._keyboard = Keyboard()
+        self._waiting: list[str] = []
         self._last_key = ""
         self._free_at_us = 0
         self._message = ""
@@ -39,28 +37,36 @@ class Terminal:
         self._ringing = False
 
     def run(self) -> None:
-        with TtyMode() as mode:
+        with TtyMode() as mode, contextlib.suppress(EOFError):  # the terminal was closed
             then = time.monotonic()
             while not mode.ended_by and self._take_keys():
                 if mode.follow_signals():
                     self._shown = ""
                 self._draw()
-                if select.select([sys.stdin], [], [], _FRAME_S)[0]:
-                    self._keyboard.take_in(os.read(sys.stdin.fileno(), 4096).decode("latin-1") or "q")
+                self._read_keys(mode)
                 now = time.monotonic()
                 self._session.advance((now - then) * 1000)
                 then = now
+
+    def _read_keys(self, mode: TtyMode) -> None:
+        key = mode.terminal.inkey(_FRAME_S)
+        while key:
+            name = key.name if key.name in _PRESSES else str(key)
+            # A held key repeats faster than a button can be pressed, and must not go on after it is let go.
+            if self._waiting[-_MOST_ALIKE:] != [name] * _MOST_ALIKE:
+                self._waiting.append(name)
+            key = mode.terminal.inkey(0)
 
     def _take_keys(self) -> bool:
         """One at a time, as a finger would press them. False once asked to quit."""
         session = self._session
         if session.down or session.board.now_us < self._free_at_us:
-            if _PRESSES[self._last_key][1] == HOLD_MS:
-                self._keyboard.drop_repeats(self._last_key)
+            while _PRESSES[self._last_key][1] == HOLD_MS and self._waiting[:1] == [self._last_key]:
+                del self._waiting[0]
             return True
-        if not self._keyboard.waiting:
+        if not self._waiting:
             return True
-        key = self._keyboard.waiting.pop(0)
+        key = self._waiting.pop(0)
         self._message = ""
         if key in _PRESSES:
             name, down_ms = _PRESSES[key]

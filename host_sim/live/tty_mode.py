@@ -3,12 +3,13 @@
 import contextlib
 import os
 import signal
-import sys
 import termios
-import tty
 from typing import Any, Self
 
-_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"
+# blessed first asks the terminal what it can do, and would wait 5 s at a time for one that never answers.
+os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
+import blessed
+
 _ENDING = (
     *(signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT),
     *(signal.SIGUSR1, signal.SIGUSR2, signal.SIGALRM, signal.SIGVTALRM, signal.SIGXCPU, signal.SIGABRT),
@@ -20,8 +21,8 @@ class TtyMode:
 
     def __init__(self) -> None:
         self.ended_by = 0
-        self._keyboard = sys.stdin.fileno()
-        self._before = termios.tcgetattr(self._keyboard)
+        self.terminal = blessed.Terminal()
+        self._modes = contextlib.ExitStack()
         self._noted: set[int] = set()
         self._handlers: dict[int, Any] = {}
 
@@ -54,10 +55,9 @@ class TtyMode:
             self.ended_by = number
 
     def _take(self) -> None:
-        tty.setcbreak(self._keyboard, termios.TCSANOW)
-        print(_ENTER, end="", flush=True)
+        for mode in (self.terminal.fullscreen, self.terminal.hidden_cursor, self.terminal.cbreak):
+            self._modes.enter_context(mode())
 
     def _give_back(self) -> None:
         with contextlib.suppress(OSError, termios.error):  # after a hang-up, there is no terminal
-            termios.tcsetattr(self._keyboard, termios.TCSANOW, self._before)
-            print(_LEAVE, end="", flush=True)
+            self._modes.close()

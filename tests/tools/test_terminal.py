@@ -22,7 +22,8 @@ class Sim:
         self._modes = termios.tcgetattr(self._theirs)
         self.shown = b""
         command = [sys.executable, "-m", "host_sim", "sim", "--record", recording]
-        self.process = subprocess.Popen(command, cwd=ROOT, stdin=self._theirs, stdout=self._theirs)
+        xterm = os.environ | {"TERM": "xterm-256color"}
+        self.process = subprocess.Popen(command, cwd=ROOT, env=xterm, stdin=self._theirs, stdout=self._theirs)
         threading.Thread(target=self._drain, daemon=True).start()
         self.until(lambda: b"q quit" in self.shown)
 
@@ -36,7 +37,8 @@ class Sim:
         os.write(self._ours, keys)
 
     def is_sane(self):
-        return termios.tcgetattr(self._theirs) == self._modes and self.shown.endswith(b"\x1b[?1049l")
+        on_its_own_screen = self.shown.rfind(b"\x1b[?1049h") >= self.shown.rfind(b"\x1b[?1049l")
+        return termios.tcgetattr(self._theirs) == self._modes and not on_its_own_screen
 
     def quit(self):
         """Returns the buttons that went down, and the last status."""
