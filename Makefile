@@ -1,11 +1,11 @@
 # Each target installs what it needs into .venv first.
 PYTHON ?= python3
-BOARD ?= esp32-devkit
 VENV := .venv
 BIN := $(VENV)/bin
 JS := $(VENV)/js/node_modules/.bin
 export PATH := $(PATH):$(CURDIR)/$(VENV)/node/bin
-USB := --board "$(BOARD)" $(if $(PORT),--port "$(PORT)")
+WIRING := $(if $(BOARD),--board "$(BOARD)")
+USB := $(WIRING) $(if $(PORT),--port "$(PORT)")
 CONTENTS := $(if $(GAMES),--games "$(GAMES)")
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -15,7 +15,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
 run: $(VENV)/.user ## Play in the simulator: [GAMES=list]
-	@$(BIN)/tabletimer sim --board "$(BOARD)" $(CONTENTS) $(ARGS)
+	@$(BIN)/tabletimer sim $(WIRING) $(CONTENTS) $(ARGS)
 
 web: $(VENV)/.user node ## Play in a browser, or write the page for a phone: [OUT=folder] [GAMES=list]
 	@$(BIN)/tabletimer web $(CONTENTS) $(if $(OUT),--out "$(OUT)") $(ARGS)

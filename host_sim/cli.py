@@ -34,7 +34,7 @@ def _warn(warning: str) -> None:
 
 
 def _profile(arguments: argparse.Namespace) -> Profile:
-    profile = load_profile(arguments.board)
+    profile = load_profile(arguments.board or DEFAULT)
     for warning in profile.warnings:
         _warn(warning)
     return profile
@@ -45,7 +45,7 @@ def _bundle(arguments: argparse.Namespace, profile: Profile) -> dict[str, bytes]
 
     files = bundle.build(profile, games=arguments.games, language=arguments.language or ENGLISH, warn=_warn)
     games = bundle.choose_games(arguments.games)
-    own_games = [name for name, folder in games.items() if folder != bundle.shipped_games().get(name)]
+    own_games = bundle.own_games(games)
     # The virtual board needs littlefs, and flashing must work on a Python that has none.
     if own_games and importlib.util.find_spec("littlefs"):
         from host_sim.trial import try_game
@@ -107,18 +107,23 @@ def _agrees(question: str, without_asking: bool) -> bool:
         return True
     try:
         return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
-    except EOFError:
+    except (EOFError, RuntimeError):  # there is no keyboard, or its stream is closed
         print()
         return False
+
+
+def _confirmer(arguments: argparse.Namespace) -> Callable[[str], None]:
+    def confirm(question: str) -> None:
+        if not _agrees(question, arguments.yes):
+            raise UserError("nothing was changed; answer y, or pass --yes, to go ahead")
+
+    return confirm
 
 
 def _flash(arguments: argparse.Namespace) -> int:
     from boards.flash.flashing import Flashing
     from boards.flash.ports import find_port
-
-    def confirm(question: str) -> None:
-        if not _agrees(question, arguments.yes):
-            raise UserError("nothing was changed; answer y, or pass --yes, to go ahead")
+    from boards.flash.wishes import Wishes
 
     def confirm_loss(question: str) -> None:
         if arguments.yes and not arguments.lose_saves:
@@ -130,9 +135,25 @@ def _flash(arguments: argparse.Namespace) -> int:
         )
 
     profile = _profile(arguments)
-    files = _bundle(arguments, profile)
-    port = find_port(arguments.port)
-    Flashing(profile, files, port, confirm, arguments.force, confirm_loss).run(arguments.image)
+    _bundle(arguments, profile)  # for its warnings and errors, before the board is touched
+    wishes = Wishes(
+        profile if arguments.board else None, arguments.language, arguments.games, arguments.force
+    )
+    Flashing(wishes, find_port(arguments.port), _confirmer(arguments), confirm_loss).run(arguments.image)
+    return OK
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    from boards.flash.backing_up import back_up
+
+    back_up(arguments.file, arguments.port, _confirmer(arguments))
+    return OK
+
+
+def _restore(arguments: argparse.Namespace) -> int:
+    from boards.flash.backing_up import restore
+
+    restore(arguments.file, arguments.port, _confirmer(arguments))
     return OK
 
 
@@ -171,12 +192,14 @@ def _wiring(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from boards.flash.usb import connect, find_port
+    from boards.flash.ports import find_port
+    from boards.flash.usb import connect
     from boards.flash.wiring_check import check_wiring
+    from boards.flash.wishes import Wishes
 
-    profile = _profile(arguments)
-    with connect(find_port(arguments.port), profile, arguments.force) as board:
-        return OK if check_wiring(board, profile, arguments.seconds) else FAILED
+    wishes = Wishes(_profile(arguments) if arguments.board else None, force=arguments.force)
+    with connect(find_port(arguments.port)) as board:
+        return OK if check_wiring(board, wishes, arguments.seconds) else FAILED
 
 
 def _web(arguments: argparse.Namespace) -> int:
@@ -228,8 +251,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     contents = _Parser(add_help=False, parents=[games])
     contents.add_argument("--language", metavar="CODE", help="of a new device, such as en or fr")
-    usb = _Parser(add_help=False, parents=[board])
-    usb.add_argument("--port", help="the serial port (default: the only one on USB)")
+    port = _Parser(add_help=False)
+    port.add_argument("--port", help="the serial port (default: the only one on USB)")
+    usb = _Parser(add_help=False, parents=[port])
+    usb.add_argument(
+        "--board", help=f"a board's name, or a profile file (default: the box's own, else {DEFAULT})"
+    )
     usb.add_argument(
         "--force", action="store_true", help="go on even if the chip, MicroPython or boot.py looks wrong"
     )
@@ -271,6 +298,14 @@ def _parser() -> argparse.ArgumentParser:
     option(
         "--lose-saves", action="store_true", help="with --yes: erase even if the saves can't be copied off"
     )
+
+    for name, run, about in (
+        ("backup", _backup, "copy a box's saved games to a file"),
+        ("restore", _restore, "put the saved games of a backup on a box"),
+    ):
+        option = command(name, run, about, port)
+        option("file", type=Path, metavar="FILE", help="a zip file, such as games.zip")
+        option("--yes", action="store_true", help="answer yes to the question before anything is replaced")
 
     option = command("image", _image, "write one file with MicroPython and the firmware", board, contents)
     option("--out", type=Path, required=True, metavar="FILE", help="the file, to be flashed at address 0")

@@ -3,6 +3,7 @@
 import functools
 import importlib.metadata
 import importlib.resources
+import json
 from pathlib import Path
 
 from boards.build import folders
@@ -12,6 +13,8 @@ from boards.build.languages import ENGLISH, Warn
 from boards.build.program import Program, languages_of
 from boards.errors import UserError
 from boards.profiles.profile import Profile
+from firmware.tabletimer import VERSION
+from firmware.tabletimer.saving.record import FORMAT_VERSION
 
 FIRMWARE = Path(str(importlib.resources.files("firmware")))
 # The first with wake_on_gpio, which the C3 needs; blitting from a tuple is older.
@@ -24,6 +27,7 @@ LOADER = f"{PACKAGE}/loader.mpy"
 DISTRESS = f"{PACKAGE}/distress.mpy"  # beeps if the program can't be loaded
 PROGRAM = f"{PACKAGE}/program.bin"
 PROFILE = f"{PACKAGE}/board.json"  # within the program
+_ABOUT = "about.json"  # within it too. Only a later update reads it: see boards/flash/on_board/installed.py.
 
 _DRIVER_FILES = {
     "adafruit-circuitpython-ssd1306": ("adafruit_ssd1306.py",),
@@ -51,14 +55,15 @@ def build(
         warn(warning)
     loader = compile_module(firmware / "loader.py", "/" + LOADER)
     main = (firmware / MAIN).read_bytes()
-    return {PROGRAM: program, **_distress(profile, firmware), LOADER: loader, MAIN: main}
+    beeps = distress(profile.pins["buzzer.pin"], profile.buzzer_active_low, firmware)
+    return {PROGRAM: program, DISTRESS: beeps, LOADER: loader, MAIN: main}
 
 
-def _distress(profile: Profile, firmware: Path) -> dict[str, bytes]:
+def distress(pin: int, active_low: bool, firmware: Path = FIRMWARE) -> bytes:
     """The profile is inside the program, so this file is told the buzzer's pin too."""
     path = firmware / PACKAGE / "hardware" / "distress.py"
-    call = f"beep({profile.pins['buzzer.pin']}, {profile.buzzer_active_low})\n"
-    return {DISTRESS: compile_source(Source(path, path.read_text("utf-8") + call), "/" + DISTRESS)}
+    call = f"beep({pin}, {active_low})\n"
+    return compile_source(Source(path, path.read_text("utf-8") + call), "/" + DISTRESS)
 
 
 def choose_games(games: GameList, firmware: Path = FIRMWARE, base: Path = Path()) -> dict[str, Path]:
@@ -67,6 +72,11 @@ def choose_games(games: GameList, firmware: Path = FIRMWARE, base: Path = Path()
 
 def shipped_games(firmware: Path = FIRMWARE) -> dict[str, Path]:
     return folders.shipped(firmware / PACKAGE / "games")
+
+
+def own_games(chosen: dict[str, Path], firmware: Path = FIRMWARE) -> list[str]:
+    shipped = shipped_games(firmware)
+    return [name for name, folder in chosen.items() if folder != shipped.get(name)]
 
 
 def languages(firmware: Path = FIRMWARE) -> tuple[str, ...]:
@@ -135,6 +145,9 @@ def _pack(
     warnings: list[str] = []
     program = Program(firmware / PACKAGE, warnings.append)
     program.files[PROFILE] = profile.encode()
+    about = {"version": VERSION, "save_format": FORMAT_VERSION, "language": language}
+    about |= {"games": list(dict(games)), "own_games": own_games(dict(games), firmware)}
+    program.files[_ABOUT] = json.dumps(about).encode()
     for name, path in _driver().items():
         program.add_module(path, name)
     for name, folder in games:

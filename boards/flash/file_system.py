@@ -28,16 +28,16 @@ def pack(files: dict[str, bytes], size: int) -> bytes:
     return bytes(image)
 
 
-def read_folder(image: bytes, folder: str) -> dict[str, bytes] | None:
-    """The files that are directly in it, by path. None if the file system is damaged."""
+def read_files(image: bytes, folder: str) -> dict[str, bytes] | None:
+    """All the files under that folder, by path. None if the file system is damaged."""
     file_system = _littlefs(bytearray(image), _WIDEST_READ_BYTES)
     files = {}
     try:
         file_system.mount()
-        for entry in file_system.scandir(folder) if folder in file_system.listdir("/") else ():
-            if entry.type == entry.TYPE_REG:
-                with file_system.open(f"{folder}/{entry.name}", "rb") as file:
-                    files[f"{folder}/{entry.name}"] = bytes(file.read())
+        for parent, _, names in file_system.walk(folder) if folder in file_system.listdir("/") else ():
+            for name in names:
+                with file_system.open(f"{parent}/{name}", "rb") as file:
+                    files[f"{parent}/{name}"] = bytes(file.read())
     except (LittleFSError, OSError, UnicodeDecodeError):
         return None
     return files

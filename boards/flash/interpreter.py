@@ -6,14 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from boards.errors import UserError
 from boards.flash import partitions
-from boards.flash.images import NAME_IN_APPLICATION, check_image
-from boards.profiles.chips import Chip
+from boards.flash.images import NAME_IN_APPLICATION
+from boards.profiles.chips import CHIPS, Chip
 
 FIRST_BOOT_S = 4  # it formats the file system
 HOLD_BOOT = "hold the BOOT button while plugging the board in"
@@ -28,11 +27,15 @@ _LARGEST_FLASH_BYTES = 32 * 1024 * 1024
 
 
 class Found(NamedTuple):
-    chip_name: str
+    family: str  # as esptool names it. Its description of a C3 may be "ESP8685".
     has_micropython: bool | None  # None if its flash could not be read
     by_hand: bool = False  # it was in its bootloader already, and a reset may not bring it back there
     is_blank: bool = False  # it has no application at all
     files_at: int = partitions.FILES_AT
+
+    @property
+    def chip(self) -> Chip | None:
+        return next((chip for chip in CHIPS.values() if chip.title == self.family), None)
 
 
 def look_at_chip(port: str) -> Found | None:
@@ -41,7 +44,7 @@ def look_at_chip(port: str) -> Found | None:
         # A chip that is in its bootloader answers at once.
         patience = ("--connect-attempts", "2") if by_hand else ()
         _, said = _quietly(port, by_hand, "no-reset", *patience, "chip-id")
-        if named := re.search(r"Chip type:\s+(ESP\S+)", said):
+        if named := re.search(r"Connected to (ESP\S+) on ", said):
             break
     else:
         for cause in re.findall(r"error occurred: (.*)", said):
@@ -79,16 +82,12 @@ def read_file_system(port: str, found: Found) -> bytes | None:
     return b"" if found.has_micropython is False or not start.strip(partitions.ERASED) else None
 
 
-def restart(chip: Chip, port: str, by_hand: bool = False) -> None:
-    _quietly(port, by_hand, chip.reset_by, "chip-id")
+def restart(port: str, found: Found) -> None:
+    _quietly(port, found.by_hand, found.chip.reset_by if found.chip else "hard-reset", "chip-id")
 
 
-def install_interpreter(
-    image: Path, chip: Chip, port: str, confirm: Callable[[str], None], by_hand: bool = False
-) -> None:
+def install_interpreter(image: Path, chip: Chip, port: str, by_hand: bool) -> None:
     """Erases and writes in one run of esptool, since the reset at its end leaves the bootloader."""
-    check_image(image, chip)
-    confirm(f"Erase everything on the board at {port}, and install {image.name}?")
     options = ("--chip", chip.name, "--baud", _BAUD)
     writing = ("write-flash", "--erase-all", hex(chip.image_offset), str(image.resolve()))
     if subprocess.run(_esptool(port, by_hand, chip.reset_by, *options, *writing)).returncode:

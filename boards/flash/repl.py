@@ -11,9 +11,9 @@ _BANNER = b"raw REPL; CTRL-B to exit\r\n"
 _LISTEN_S = 0.3
 _PAUSE_S = 0.01
 # Threads keep running, but print no more. Our own replies use sys.stdout.
-_HUSH = "import builtins;builtins.print=lambda *a,**k:None"
+HUSH = "import builtins;builtins.print=lambda *a,**k:None"
 # A watchdog can't be stopped, and it survives a soft reset. The reset that ends our visit does stop it.
-_DELAY_WATCHDOG = "try:import machine;machine.WDT(timeout=3600000)\nexcept Exception:pass"
+DELAY_WATCHDOG = "try:import machine;machine.WDT(timeout=3600000)\nexcept Exception:pass"
 
 
 class Repl:
@@ -39,11 +39,11 @@ class Repl:
 
     def delay_watchdog(self) -> None:
         """In case the board's program started one, which would restart the board in the middle of a copy."""
-        self.run(_DELAY_WATCHDOG)
+        self.run(DELAY_WATCHDOG)
 
     def hush(self) -> bool:
         """Returns whether the board is quiet afterwards."""
-        self.run(_HUSH)
+        self.run(HUSH)
         self._discard(_PAUSE_S * 5)
         return not self._discard(_LISTEN_S)
 

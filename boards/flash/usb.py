@@ -1,10 +1,12 @@
 """Reaches MicroPython on a board through mpremote, and explains why when it can't."""
 
-import ast
+import base64
+import binascii
 import contextlib
 import errno
+import hashlib
 import io
-import itertools
+import json
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -18,26 +20,17 @@ from serial import SerialTimeoutException
 from boards.build.bundle import OLDEST_MICROPYTHON
 from boards.errors import UserError
 from boards.flash import repl
-from boards.flash.ports import attempts, find_port, why_closed
-from boards.profiles.chips import CHIPS
+from boards.flash.ports import attempts, why_closed
+from boards.profiles.chips import CHIPS, Chip
 from boards.profiles.profile import Profile
-
-__all__ = [
-    "Connection",
-    "NoAnswer",
-    "NoFileSystem",
-    "WrongInterpreter",
-    "check_identity",
-    "connect",
-    "find_port",
-]
 
 ATTEMPTS = 3  # a board that is just booting misses the first Ctrl-C
 ATTEMPT_S = 2.5
 STUCK_S = 10  # for one read or write
 BOOT_PY = "boot.py"
+HELPERS = ("survey", "files", "installed")  # in on_board/, and sent at the start of each visit
 _ON_BOARD = Path(__file__).with_name("on_board")
-_CHUNK_BYTES = 1024
+_CHUNK_BYTES = 3072
 _REPLY = re.compile(r"<reply>(.*)</reply>", re.DOTALL)
 _THREAD = f"a thread on the board keeps printing, which garbles the copy; {BOOT_PY} probably starts it"
 
@@ -54,13 +47,33 @@ class NoFileSystem(UserError):
     """MicroPython answered, but it could not mount the board's files."""
 
 
-def image_advice(profile: Profile) -> str:
-    return f"`tabletimer flash` offers to install MicroPython from {profile.chip.image_page}"
+def helper_source(name: str) -> str:
+    return (_ON_BOARD / f"{name}.py").read_text("utf-8")
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def chip_named(name: str) -> Chip | None:
+    """From a family such as "ESP32-C3". In MicroPython's name for it, a package may follow: "ESP32-C3FH4"."""
+    family = re.match(r"esp32([cshp]\d+)?", name.lower().replace("-", ""))
+    return CHIPS.get(family[0]) if family else None
+
+
+def check_interpreter(name: str, version: list[int]) -> None:
+    advice = "`tabletimer flash` offers to install MicroPython"
+    if name != "micropython":
+        raise WrongInterpreter(f"the board runs {name}, not MicroPython; {advice}")
+    if tuple(version[:2]) < OLDEST_MICROPYTHON:
+        found, oldest = (".".join(map(str, numbers)) for numbers in (version, OLDEST_MICROPYTHON))
+        raise WrongInterpreter(f"MicroPython {found} is too old, as {oldest} or later is needed; {advice}")
 
 
 class Connection:
     def __init__(self, transport: Any, port: str = "the port") -> None:
         self.boot_fault = ""  # why boot.py would keep main.py from starting
+        self.chip: Chip | None = None  # None if it is none that we support
         self._transport = transport
         self._port = port
         self._was_reset = False
@@ -68,37 +81,57 @@ class Connection:
     def load(self, helper: str) -> None:
         """Define the functions of one of the modules in on_board/."""
         with self.explained():
-            self._transport.exec((_ON_BOARD / f"{helper}.py").read_text("utf-8"))
+            self._transport.exec(helper_source(helper))
 
     def call(self, function: str, *arguments: object) -> Any:
         with self.explained():
-            printed = self._transport.exec(
-                f"sys.stdout.write('<reply>%r</reply>' % ({function}(*{arguments!r}),))"
-            )
+            printed = self._transport.exec(f"reply({function},{json.dumps(arguments, ensure_ascii=False)!r})")
             reply = _REPLY.search(printed.decode(errors="replace"))
-            return ast.literal_eval(reply[1] if reply else "a reply that is cut short")
+            return json.loads(reply[1] if reply else "a reply that is cut short")
 
-    def read(self, path: str) -> bytes:
-        data = b""
-        while chunk := self.call("contents", path, len(data), _CHUNK_BYTES):
-            data += chunk
-        return data
+    def read_tree(self, folder: str) -> dict[str, bytes]:
+        """Each file under it, by its path, and checked."""
+        files: dict[str, bytes] = {}
+        for path, size, expected in self.call("listing", folder):
+            if size is None:
+                files |= self.read_tree(path)
+                continue
+            pieces = [self.call("contents", path, at, _CHUNK_BYTES) for at in range(0, size, _CHUNK_BYTES)]
+            with self.explained():
+                files[path] = b"".join(map(base64.b64decode, pieces))
+            if digest(files[path]) != expected:
+                raise _arrived_damaged(path)
+        return files
 
-    def write(self, path: str, data: bytes) -> None:
-        def show(written: int, size: int) -> None:
+    def write(self, path: str, data: bytes, keep_old_as: str | None = None) -> None:
+        """It takes the old file's place in one step, and only once it is known to be whole."""
+        self.call("begin_copy")
+        for at in range(0, len(data), _CHUNK_BYTES):
+            self.call("add_to_copy", base64.b64encode(data[at : at + _CHUNK_BYTES]).decode())
             if sys.stdout.isatty():
-                print(f" {100 * written // size:3}%\b\b\b\b\b", end="", flush=True)
+                percent = 100 * min(at + _CHUNK_BYTES, len(data)) // len(data)
+                print(f" {percent:3}%\b\b\b\b\b", end="", flush=True)
+        if not self.call("finish_copy", path, digest(data), keep_old_as):
+            raise _arrived_damaged(path)
 
-        with self.explained():
-            self._transport.fs_writefile(path, data, _CHUNK_BYTES, show)
+    def check_interpreter(self) -> None:
+        name, _, version = self.call("identity")
+        check_interpreter(name, version)
 
     def check_file_system(self) -> None:
         if not self.call("has_file_system"):
             raise NoFileSystem("the board's file system is damaged, and MicroPython can't open it")
 
-    def free_backup_name(self, path: str) -> str:
-        names = (f"{path}.bak{number or ''}" for number in itertools.count())
-        return next(name for name in names if self.call("beginning", name) is None)
+    def prepare_for(self, profile: Profile, force: bool) -> None:
+        missing = [] if force else self.call("missing_pins", list(profile.pins.values()))
+        if lacking := [f"GPIO {pin} ({key})" for key, pin in profile.pins.items() if pin in missing]:
+            raise UserError(
+                f"the board's MicroPython image has no {' and no '.join(lacking)}; "
+                "an image for PSRAM keeps some pins. "
+                f"Choose other pins, or install the plain image from {profile.chip.image_page} with --image"
+            )
+        if profile.buzzer_active_low:
+            self.call("drive_high", profile.pins["buzzer.pin"])
 
     def reset(self) -> None:
         if not self._was_reset:
@@ -121,13 +154,15 @@ class Connection:
             ) from None
         except TransportExecError as error:
             cause = error.error_output.strip().rpartition("\n")[2]
-            raise UserError(f"the board refused: {cause}") from None
-        except Exception as error:
-            if getattr(error, "errno", None) == errno.ENOSPC:
+            if "ENOSPC" in cause or cause.endswith(f" {errno.ENOSPC}"):
                 raise UserError(
                     "the board's flash is full; remove some files with mpremote, and try again"
                 ) from None
-            if isinstance(error, SyntaxError) or re.search("unexpected read|could not exec", str(error)):
+            raise UserError(f"the board refused: {cause}") from None
+        except Exception as error:
+            if isinstance(error, json.JSONDecodeError | binascii.Error) or re.search(
+                "unexpected read|could not exec", str(error)
+            ):
                 raise UserError(
                     "the board's answer was garbled. Either it restarted, so try another cable or USB port; "
                     f"or a thread printed, so rename the board's {BOOT_PY}. Then run this again"
@@ -138,15 +173,17 @@ class Connection:
             ) from None
 
 
+def _arrived_damaged(path: str) -> UserError:
+    return UserError(f"{path} arrived damaged; try another cable, and run this again")
+
+
 def _decline(question: str) -> None:
     raise UserError(f"{_THREAD}; `tabletimer flash` offers to set it aside")
 
 
 @contextlib.contextmanager
-def connect(
-    port: str, profile: Profile, force: bool = False, confirm: Callable[[str], None] = _decline
-) -> Iterator[Connection]:
-    """With on_board/survey.py loaded, and unless forced, the chip, pins and MicroPython's version checked.
+def connect(port: str, confirm: Callable[[str], None] = _decline) -> Iterator[Connection]:
+    """With the helpers loaded.
 
     Whatever happens, the board is restarted afterwards, so that it is never left behind a frozen picture.
     """
@@ -157,12 +194,10 @@ def connect(
             _reach_raw_repl(repl.Repl(transport.serial), board, port, confirm)
             with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what it got instead of a prompt
                 transport.enter_raw_repl(soft_reset=False, timeout_overall=ATTEMPT_S)
-        board.load("survey")
-        if not force:
-            check_identity(profile, *board.call("identity"))
-            _check_pins(board, profile)
-        if profile.buzzer_active_low:
-            board.call("drive_high", profile.pins["buzzer.pin"])
+        for helper in HELPERS:
+            board.load(helper)
+        # Such as "Generic ESP32S3 module with ESP32-S3".
+        board.chip = chip_named(board.call("identity")[1].rpartition(" with ")[2])
         yield board
     finally:
         with contextlib.suppress(Exception):
@@ -185,40 +220,6 @@ def _open(port: str) -> Any:
     raise UserError(why_closed(port))
 
 
-def check_identity(profile: Profile, name: str, machine: str, version: tuple[int, ...]) -> None:
-    if name != "micropython":
-        raise WrongInterpreter(f"the board runs {name}, not MicroPython; {image_advice(profile)}")
-    # Such as "Generic ESP32S3 module with ESP32-S3"; a package's name may follow, as in "ESP32-C3FH4".
-    check_chip(profile, machine.rpartition(" with ")[2], machine)
-    if version[:2] < OLDEST_MICROPYTHON:
-        found, oldest = (".".join(map(str, numbers)) for numbers in (version, OLDEST_MICROPYTHON))
-        raise WrongInterpreter(
-            f"MicroPython {found} is too old, as {oldest} or later is needed; {image_advice(profile)}"
-        )
-
-
-def check_chip(profile: Profile, chip_name: str, description: str) -> None:
-    family = re.match(r"esp32([cshp]\d+)?", chip_name.lower().replace("-", ""))
-    chip = family[0] if family else ""
-    if chip != profile.chip.name:
-        found = f"an {CHIPS[chip].title}" if chip in CHIPS else repr(description)
-        raise UserError(
-            f"the board is {found}, but {profile.name} is for an {profile.chip.title}; "
-            "choose another with --board (`tabletimer boards` lists them)"
-        )
-
-
-def _check_pins(board: Connection, profile: Profile) -> None:
-    missing = board.call("missing_pins", list(profile.pins.values()))
-    lacking = [f"GPIO {pin} ({key})" for key, pin in profile.pins.items() if pin in missing]
-    if lacking:
-        raise UserError(
-            f"the board's MicroPython image has no {' and no '.join(lacking)}; "
-            "an image for PSRAM keeps some pins. "
-            f"Choose other pins, or install the plain image from {profile.chip.image_page} with --image"
-        )
-
-
 def _get_an_answer(line: repl.Repl, port: str) -> None:
     try:
         if any(line.interrupt(ATTEMPT_S) for _ in range(ATTEMPTS)):
@@ -231,7 +232,7 @@ def _get_an_answer(line: repl.Repl, port: str) -> None:
         raise NoAnswer(f"{port} went away before the board answered; check the cable") from None
     if line.heard.strip():
         raise NoAnswer(f"the board on {port} talks, but not as MicroPython does")
-    raise NoAnswer(f"no answer on {port}; if the board is asleep, press GO and try again")
+    raise NoAnswer(f"no answer on {port}; if the box is asleep, press GO and try again")
 
 
 def _reach_raw_repl(line: repl.Repl, board: Connection, port: str, confirm: Callable[[str], None]) -> None:

@@ -3,15 +3,22 @@
 import contextlib
 import time
 
+from boards.flash.box import box_on
 from boards.flash.usb import Connection
+from boards.flash.wishes import Wishes
 from boards.profiles.profile import BUTTONS, Profile, built_in_names, load_profile
 
 _PANEL_ADDRESSES = (0x3C, 0x3D)
 _SH1106_IDS = (0, 8)  # in the low half of its status byte
 
 
-def check_wiring(board: Connection, profile: Profile, seconds: float) -> bool:
+def check_wiring(board: Connection, wishes: Wishes, seconds: float) -> bool:
     """Whether everything that can be told from here is right."""
+    profile = wishes.profile_for(box_on(board), board.chip)
+    if not wishes.force:
+        board.check_interpreter()
+    board.prepare_for(profile, wishes.force)
+    print(f"Checking the wiring of {profile.name}.")
     board.load("probe")
     display_ok = _check_display(board, profile)
 

@@ -58,7 +58,9 @@ class Bootloader:
         except _Fatal as error:
             return subprocess.CompletedProcess(command, 2, said, f"ERROR: A fatal error occurred: {error}\n")
         # Over a C3's own USB, a hard reset leaves the chip in its bootloader.
-        if options.after == "watchdog-reset" or (options.after == "hard-reset" and "C3" not in self._name):
+        if options.after == "watchdog-reset" or (
+            options.after == "hard-reset" and self._chip.name != "esp32c3"
+        ):
             self.state = "running"
         return subprocess.CompletedProcess(command, 0, said, "")
 

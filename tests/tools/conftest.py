@@ -37,8 +37,9 @@ def files():
 
 @pytest.fixture
 def few_files(files, mocker):
-    """Makes `flash` copy a program that is cut short, which is much quicker than copying all of it."""
-    short = {path: data[:200] for path, data in files.items()}
+    """Makes `flash` copy a program that is cut short after its wiring, which is much quicker."""
+    end = files[bundle.PROGRAM].index(b'"own_games"') + 100
+    short = {path: data[:end] for path, data in files.items()}
     mocker.patch("boards.build.bundle.build", return_value=short)
     return short
 

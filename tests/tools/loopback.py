@@ -1,6 +1,7 @@
 """A board for the real mpremote: MicroPython's unix port on a littlefs image, behind a local socket."""
 
 import contextlib
+import gzip
 import os
 import pty
 import select
@@ -13,9 +14,14 @@ import tty
 import zipfile
 from pathlib import Path
 
+from boards.flash.usb import Connection
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.on_micropython import OnMicroPython
 
+ATTIC = Path(__file__).with_name("attic.toml")  # a profile that shares no setting with the DevKit's
+# Release 1.1 flashed this file system over the loopback, and played on it until the stock mount could
+# no longer read scores.sav. It is never written again.
+PLAYED_ON_1_1 = gzip.decompress(Path(__file__).with_name("played-on-1.1.img.gz").read_bytes())
 BOOT = """
 import os, sys, vfs
 
@@ -43,6 +49,10 @@ class Machine:
     resets = open({image!r} + ".resets", "ab")
     def reset(self):
         self.resets.write(b".")
+    class Pin:
+        OUT = 3
+        def __init__(self, number, mode=None, value=None):
+            pass
 
 class Flashbdev:
     bdev = Image()
@@ -70,8 +80,33 @@ except BaseException as error:
 
 def box_of_1_0():
     """The files on a box of release 1.0, on which team 1 has moved to space 7 in Docteur Pilule."""
-    with zipfile.ZipFile(Path(__file__).with_name("box-1.0.zip")) as box:
+    return _files_in("box-1.0.zip")
+
+
+def box_of_1_2():
+    """As release 1.2 built it for attic.toml, in French, with Docteur Pilule and an owner's game, `life`."""
+    return _files_in("box-1.2.zip")
+
+
+def _files_in(name):
+    with zipfile.ZipFile(Path(__file__).with_name(name)) as box:
         return {path: box.read(path) for path in box.namelist()}
+
+
+def damage_in_transit(monkeypatch, function):
+    """Changes the first letter of each piece that goes to `add_to_copy`, or comes from `contents`."""
+    call = Connection.call
+
+    def changed(piece):
+        return "AB"[piece[0] == "A"] + piece[1:]
+
+    def noisy_call(self, called, *arguments):
+        if called == function == "add_to_copy":
+            return call(self, called, changed(*arguments))
+        result = call(self, called, *arguments)
+        return changed(result) if called == function else result
+
+    monkeypatch.setattr(Connection, "call", noisy_call)
 
 
 class FromTheFlash(OnMicroPython):

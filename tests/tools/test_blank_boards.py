@@ -58,7 +58,7 @@ def test_nothing_is_erased_without_a_yes_and_a_whole_image(chip, site, tmp_path,
 
 
 def test_a_blank_chip_of_another_kind_is_left_alone(chip):
-    board = chip(name="ESP32-S3 (QFN56)")
+    board = chip(kind=CHIPS["esp32s3"], name="ESP32-S3 (QFN56)")
     status, said = board.flash()
     assert (status, board.written, board.state) == (2, [], "running") and "is an ESP32-S3" in said
 
@@ -80,6 +80,20 @@ def test_a_blank_c3_whose_port_comes_and_goes_is_reached(c3):
     status, said = c3.flash("--board", "esp32-c3-supermini")
     assert status == 0, said
     assert "main.py" in c3.usb.flash().files()
+
+
+@pytest.mark.parametrize("name", ["ESP8685 (QFN28)", "ESP8686 (QFN24)", "Unknown ESP32-C3"])
+def test_a_c3_is_known_whatever_esptool_calls_its_package(c3, name):
+    c3._name = name
+    status, said = c3.flash("--board", "esp32-c3-supermini")
+    assert (status, len(c3.written)) == (0, 1), said
+
+
+def test_force_goes_on_with_a_blank_chip_of_another_kind_and_installs_the_image_for_that_chip(c3, few_files):
+    assert c3.flash()[0] == 2
+    status, said = c3.flash("--force")
+    assert (status, [path.name for path in c3.written]) == (0, [images.file_name(CHIPS["esp32c3"])]), said
+    assert c3.usb.flash().files() == few_files
 
 
 def test_the_real_esptool_takes_every_command_line_that_the_stand_in_was_given(c3):

@@ -19,7 +19,7 @@ from host_sim.virtual.chip import HARD_RESET
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import Sh1106
 from tests.helpers import PILULE, flash_with, sounds
-from tests.tools.loopback import BOOT, FromTheFlash, box_of_1_0
+from tests.tools.loopback import BOOT, FromTheFlash, box_of_1_0, damage_in_transit
 
 REMOUNT = """
 class Partition(Image):
@@ -120,7 +120,7 @@ def test_wherever_a_copy_stops_the_board_plays_the_old_version_or_the_new(
 
     monkeypatch.setattr(Connection, "call", call_and_look)
     assert flash(usb) == 0
-    for state in [*states[:14], *states[14::9]]:
+    for state in [*states[:-16:12], *states[-16:]]:
         play(new_board(runtime=FromTheFlash, flash=state), "expect screen=pilule.turn spaces=7,0")
 
 
@@ -140,8 +140,7 @@ def test_a_copy_whose_cable_is_pulled_is_mended_by_another(plug_in, files, capsy
 def test_a_file_that_arrives_damaged_is_caught_and_replaces_nothing(
     plug_in, files, capsys, monkeypatch, path
 ):
-    write = Connection.write
-    monkeypatch.setattr(Connection, "write", lambda self, path, data: write(self, path, data[:-1]))
+    damage_in_transit(monkeypatch, "add_to_copy")
     older = files | {path: files[path] + b"\n"}
     usb = plug_in(flash_with(older))
     assert flash(usb) == 2

@@ -1,24 +1,23 @@
 """Whatever state a board is in, flashing loses no save without a yes to just that."""
 
-import gzip
-from pathlib import Path
-
 import pytest
 
 from boards.flash import board_saves, images, usb
-from boards.flash.usb import Connection
 from host_sim import play
 from host_sim.virtual.flash import Flash
 from tests.tools.bootloader import ERASED, FILES_AT
-from tests.tools.loopback import FromTheFlash
+from tests.tools.loopback import PLAYED_ON_1_1, FromTheFlash, damage_in_transit
 from tests.tools.stock_images import ESP32, image_of, stock_image
 
 pytestmark = pytest.mark.slow
 
-SAVES = {"saves/pilule.sav": b"TT" + bytes(range(250)) * 20, "saves/timer.sav.bad1": b"\xff"}
-# Release 1.1 flashed this file system over the loopback, and played on it until the stock mount could
-# no longer read scores.sav. It is never written again.
-PLAYED_ON_1_1 = gzip.decompress(Path(__file__).with_name("played-on-1.1.img.gz").read_bytes())
+SAVES = {
+    "saves/pilule.sav": b"TT" + bytes(range(250)) * 20,
+    "saves/pilule.plays/1.sav": b"TT" + bytes(range(200)) * 20,
+    "saves/pilule.plays/20.sav": b"TT\x03",
+    "saves/timer.sav.bad1": b"\xff",
+    "saves/any/other folder/é": b"",
+}
 AS_1_1_SHOWED_IT = """
 expect screen=scores.enter player=3 round=13 scores=248,332,335,386,164,384,488
 hold back
@@ -110,7 +109,7 @@ def test_micropython_is_not_replaced_because_boot_was_held(chip):
 
 
 def test_saves_that_outlived_micropython_are_copied_off_with_esptool(chip, few_files):
-    board = chip(SAVES | {"saves/old/x": b"", "other.py": b""}, image_of(b"Hello from Arduino"))
+    board = chip(SAVES | {"other.py": b""}, image_of(b"Hello from Arduino"))
     status, said = board.flash("--yes")
     assert (status, len(board.written)) == (0, 1) and "Saved games are kept" in said
     assert board.usb.flash().files() == few_files | SAVES
@@ -162,10 +161,10 @@ def test_a_file_system_that_will_not_mount_is_explained_and_erased_only_on_purpo
 
 
 def test_a_save_that_arrives_damaged_is_read_again_with_esptool(chip, few_files, with_image, monkeypatch):
-    read = Connection.read
-    monkeypatch.setattr(Connection, "read", lambda self, path: read(self, path)[:-1])
+    damage_in_transit(monkeypatch, "contents")
     board = chip(SAVES, stock_image())
-    assert board.flash("--yes", *with_image)[0] == 0
+    status, said = board.flash("--yes", *with_image)
+    assert status == 0 and "files with esptool" in said
     assert board.usb.flash().files() == few_files | SAVES
 
 
@@ -189,9 +188,9 @@ def test_an_image_of_ones_own_keeps_the_saves(chip, few_files, with_image, tmp_p
 
 def test_a_micropython_that_is_too_old_is_replaced_and_keeps_the_saves(chip, few_files, monkeypatch):
     board = chip(SAVES, stock_image())
-    check = usb.check_identity
+    check = usb.check_interpreter
     monkeypatch.setattr(
-        usb, "check_identity", lambda *about: check(*about[:3], about[3] if board.written else (1, 22, 2))
+        usb, "check_interpreter", lambda name, version: check(name, version if board.written else [1, 22, 2])
     )
     status, said = board.flash()
     assert status == 0 and "1.22.2 is too old" in said and "Saved games are kept" in said
@@ -199,7 +198,7 @@ def test_a_micropython_that_is_too_old_is_replaced_and_keeps_the_saves(chip, few
 
 
 def test_saves_are_put_back_only_once(chip, few_files):
-    board_saves.keep_on_disk(SAVES)
+    board_saves.keep_on_disk(SAVES, None, ESP32)
     for saves in (SAVES, {}):
         board = chip({}, stock_image())
         assert board.flash()[0] == 0
@@ -207,7 +206,7 @@ def test_saves_are_put_back_only_once(chip, few_files):
 
 
 def test_waiting_saves_pass_over_another_board_and_complete_a_copy_that_stopped_halfway(chip, few_files):
-    board_saves.keep_on_disk(SAVES)
+    board_saves.keep_on_disk(SAVES, None, ESP32)
     own = {"saves/pilule.sav": b"its own"}
     for before, after in ((few_files | own, own), (own, SAVES | own)):
         board = chip(before, stock_image())
@@ -216,7 +215,7 @@ def test_waiting_saves_pass_over_another_board_and_complete_a_copy_that_stopped_
 
 
 def test_waiting_saves_pass_over_a_board_with_another_program(chip, few_files):
-    board_saves.keep_on_disk(SAVES)
+    board_saves.keep_on_disk(SAVES, None, ESP32)
     other = chip({"main.py": b"print(1)\n"}, stock_image())
     other.flash(answer="n")
     assert other.usb.flash().files() == {"main.py": b"print(1)\n"}

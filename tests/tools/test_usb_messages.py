@@ -14,7 +14,7 @@ from serial import rfc2217
 
 from boards.errors import UserError
 from boards.flash import interpreter, ports, usb
-from boards.profiles.profile import load_profile
+from boards.profiles.chips import CHIPS
 from host_sim.cli import main
 
 
@@ -108,33 +108,31 @@ def test_a_board_that_is_asleep_or_runs_something_else(complaint, chatter, remed
 
 
 @pytest.mark.parametrize(
-    ("name", "machine", "version", "said"),
+    ("name", "version", "said"),
     [
-        ("micropython", "ESP32 module with ESP32", (1, 22, 2), "1.22.2 is too old, as 1.27 or later"),
-        ("micropython", "Generic ESP32S3 module with ESP32-S3", (1, 29, 0), "is an ESP32-S3"),
-        ("micropython", "Raspberry Pi Pico with RP2040", (1, 29, 0), "Raspberry Pi Pico"),
-        ("circuitpython", "ESP32 with ESP32", (9, 0, 0), "runs circuitpython"),
+        ("micropython", [1, 22, 2], "1.22.2 is too old, as 1.27 or later"),
+        ("circuitpython", [9, 0, 0], "runs circuitpython"),
     ],
 )
-def test_the_wrong_interpreter(name, machine, version, said):
+def test_the_wrong_interpreter(name, version, said):
     with pytest.raises(UserError, match=said):
-        usb.check_identity(load_profile(), name, machine, version)
+        usb.check_interpreter(name, version)
 
 
 @pytest.mark.parametrize(
-    ("board", "machine"),
+    ("name", "family"),
     [
-        ("esp32-devkit", "Generic ESP32 module with SPIRAM with ESP32"),
-        ("esp32-devkit", "TinyPICO with ESP32-PICO-D4"),
-        ("esp32-c3-supermini", "LOLIN_C3_MINI with ESP32-C3FH4"),
-        ("heltec-wifi-kit-32-v3", "Generic ESP32S3 module with ESP32S3"),
+        ("ESP32", "esp32"),
+        ("ESP32-PICO-D4", "esp32"),
+        ("ESP32-C3FH4", "esp32c3"),
+        ("ESP32S3", "esp32s3"),
+        ("ESP32-S3", "esp32s3"),
+        ("ESP32C6", None),
+        ("RP2040", None),
     ],
 )
-def test_a_chip_is_known_in_any_package_and_taken_for_no_other(board, machine):
-    usb.check_identity(load_profile(board), "micropython", machine, (1, 27, 0))
-    other = "esp32-c3-supermini" if board == "esp32-devkit" else "esp32-devkit"
-    with pytest.raises(UserError, match="choose another"):
-        usb.check_identity(load_profile(other), "micropython", machine, (1, 27, 0))
+def test_a_chip_is_known_in_any_package_and_taken_for_no_other(name, family):
+    assert usb.chip_named(name) == CHIPS.get(family)
 
 
 @pytest.mark.parametrize("group", ["uucp", "dialout"])

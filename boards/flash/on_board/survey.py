@@ -1,10 +1,15 @@
-"""Sent to the board by `tabletimer flash`, which then calls these."""
+"""Sent to the board first, by the commands and by the installer's page, which then call these."""
 
-import binascii
 import errno
-import hashlib
+import json
 import os
 import sys
+
+
+def reply(function: object, arguments: str) -> None:
+    """Every call comes through here, with JSON both ways. The tags set it apart from what a thread prints."""
+    result = function(*json.loads(arguments))  # type: ignore[operator]
+    sys.stdout.write("<reply>" + json.dumps(result) + "</reply>")
 
 
 def identity() -> tuple[str, str, tuple[object, ...]]:
@@ -43,63 +48,24 @@ def has_file_system() -> bool:
     return True
 
 
-def mount_for_long_saves() -> None:
-    """Release 1.1 wrote with these settings. The stock ones fail on some of its longer saves."""
-    try:
-        import vfs
-        from flashbdev import bdev
-
-        wider = vfs.VfsLfs2(bdev, readsize=256)  # type: ignore[abstract]
-    except (ImportError, OSError):
-        return  # it is not littlefs, or a MicroPython on which we never ran
-    vfs.umount("/")
-    vfs.mount(wider, "/")
-
-
-def names_in(folder: str) -> list[str]:
-    return os.listdir(folder) if folder in os.listdir() else []
-
-
-def beginning(path: str) -> bytes | None:
-    try:
-        with open(path, "rb") as file:
-            return bytes(file.read(64))
-    except OSError:
-        return None
-
-
-def make_folder(path: str) -> None:
-    if path not in os.listdir():
-        os.mkdir(path)
-
-
-def contents(path: str, start: int, size: int) -> bytes:
-    with open(path, "rb") as file:
-        file.seek(start)
-        return bytes(file.read(size))
-
-
 def has_code(path: str) -> bool:
     """The boot.py that comes with MicroPython is all comments."""
-    if beginning(path) is None:
+    if path not in os.listdir():
         return False
     with open(path, "rb") as file:
         return any(line.strip() and not line.strip().startswith(b"#") for line in file)
 
 
-def digests(path: str) -> dict[str, str]:
-    """The SHA-256 of each file at or under a path, and "" for each folder."""
-    try:
-        is_folder = os.stat(path)[0] & 0x4000
-    except OSError:
-        return {}
-    if is_folder:
-        found = {path: ""}
-        for name in os.listdir(path):
-            found.update(digests(path + "/" + name))
-        return found
-    digest = hashlib.sha256()
-    with open(path, "rb") as file:
-        while chunk := file.read(512):
-            digest.update(chunk)
-    return {path: binascii.hexlify(digest.digest()).decode()}
+def has_foreign_main(our_mark: str) -> bool:
+    if "main.py" not in os.listdir():
+        return False
+    with open("main.py", "rb") as file:
+        return file.read(len(our_mark)) not in (b"", our_mark.encode())
+
+
+def free_backup_name(path: str) -> str:
+    name, number = path + ".bak", 0
+    while name in os.listdir():
+        number += 1
+        name = path + ".bak" + str(number)
+    return name
