@@ -54,7 +54,7 @@ def check_braces(strings: Strings, names: Collection[str] = ()) -> None:
     """A script's strings may have any of `names` in braces."""
     for text in strings.values():
         _values_taken(text)
-        for name in re.findall(r"\{([^\W\d]\w*)", text.words.replace("{{", "")):
+        for name in filter(str.isidentifier, _fields(text)):
             if name not in names:
                 advice = f"the script has no table.{name}, and no such question" if names else _HOW_TO_WRITE
                 raise UserError(f"{text.place}: nothing can fill {{{name}}}; {advice}")
@@ -73,7 +73,7 @@ def translated(english: Strings, found: Strings, path: Path, warn: Warn) -> Stri
         else:
             strings[key] = text
     missing = [key for key in english if key not in strings]
-    if missing:
+    if missing and path.exists():  # a game need not be translated at all
         listed = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if len(missing) > 5 else "")
         warn(f"{path}: English is shown for {listed if found else 'everything, as there is no translation'}")
     return english | strings
@@ -83,15 +83,30 @@ def encoded(strings: Mapping[str, Text]) -> dict[str, bytes]:
     return {key: text.words.encode() for key, text in strings.items()}
 
 
-def _values_taken(text: Text) -> int:
+def _fields(text: Text) -> list[str]:
+    """What stands in each pair of braces. More than a name or a digit could fail, or fill the memory."""
     try:
-        fields = [
-            field
-            for _, field, _, _ in string.Formatter().parse(text.words)
-            if field is not None and not field.isidentifier()
-        ]
-        if not any(fields):
-            return len(fields)
-        return max(int(field) for field in fields) + 1
+        parts = [part[1:] for part in string.Formatter().parse(text.words)]
     except ValueError:
         raise UserError(f"{text.place}: {_HOW_TO_WRITE}") from None
+    fields = []
+    for field, form, conversion in parts:
+        if field is None:
+            continue
+        if form or conversion or not (field.isidentifier() or re.fullmatch("[0-9]?", field)):
+            written = field + (f"!{conversion}" if conversion else "") + (f":{form}" if form else "")
+            raise UserError(
+                f"{text.place}: the box can't fill {{{written[:40]}}}; "
+                "braces hold only a name, as in {team}, one digit, or nothing"
+            )
+        fields.append(field)
+    return fields
+
+
+def _values_taken(text: Text) -> int:
+    fields = [field for field in _fields(text) if not field.isidentifier()]
+    if not any(fields):
+        return len(fields)
+    if not all(fields):
+        raise UserError(f"{text.place}: {_HOW_TO_WRITE}")
+    return int(max(fields)) + 1
