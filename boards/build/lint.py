@@ -10,7 +10,7 @@ from boards.build.languages import Warn
 from boards.errors import UserError
 from boards.textfile import read_text
 
-_STEPS = "Number|Seconds|Options|Timer|Message"
+_STEPS = "Number|Blank|Seconds|Options|Timer|Message|Counter"
 _QUESTIONS = r"\w*Question"
 _TITLE_POSITIONS = {"header": 1, "draw_clock": 2, "draw_clock_header": 2}
 _NOT_IN_MICROPYTHON = ("__future__", "abc", "dataclasses", "enum", "functools", "itertools", "typing")
@@ -68,6 +68,44 @@ def need_loops_that_end(source: Source) -> None:
             )
 
 
+def need_corrections_kept(sources: Collection[Source]) -> None:
+    """`table.x += yield ...` reads the field before the step, and so writes over a later correction."""
+    fields = {
+        _text(argument(call, 0, "field")) for source in sources for call in calls(source, "Correctable")
+    }
+    fields.discard("scores")  # the table itself makes that safe
+    for source in sources:
+        for node in ast.walk(parse(source)):
+            if not isinstance(node, ast.Assign | ast.AugAssign):
+                continue
+            if field := min(_fields_read_before_yield(node) & fields, default=""):
+                raise UserError(
+                    f"{source.path}:{node.lineno}: a correction of table.{field} during this step "
+                    f"would be lost; write `points = yield ...`, and then `table.{field} += points`"
+                )
+
+
+def _fields_read_before_yield(node: ast.Assign | ast.AugAssign) -> set[str]:
+    """Of those that this statement sets."""
+    steps = [inner for inner in ast.walk(node.value) if isinstance(inner, ast.Yield | ast.YieldFrom)]
+    if not steps:
+        return set()
+    changed = set()
+    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+        while isinstance(target, ast.Subscript):
+            target = target.value
+        if isinstance(target, ast.Attribute):
+            changed.add(target.attr)
+    if isinstance(node, ast.AugAssign):
+        return changed
+    step_at = max((step.lineno, step.col_offset) for step in steps)
+    return changed & {
+        inner.attr
+        for inner in ast.walk(node.value)
+        if isinstance(inner, ast.Attribute) and (inner.lineno, inner.col_offset) < step_at
+    }
+
+
 def need_only_what_a_board_has(source: Source) -> None:
     for node in parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
@@ -82,22 +120,24 @@ def need_only_what_a_board_has(source: Source) -> None:
 
 
 def warn_of_untitled_questions(source: Source, keys: Collection[str], warn: Warn) -> None:
-    for call, name in _names_given_to(source, _QUESTIONS):
+    for call, name in questions_of(source):
         # One that ends in a number may share its title with others, through `titled`.
         if not name[-1:].isdigit() and not {name, "correct." + name} & set(keys):
             warn(f"{source.path}:{call.lineno}: en.txt has no `{name} = TITLE`, so that question will fail")
 
 
-def warn_of_untitled_steps(source: Source, keys: Collection[str], warn: Warn) -> None:
-    """And of answers that are words, and have no text."""
+def warn_of_untitled_steps(source: Source, keys: Collection[str], drawn: Collection[str], warn: Warn) -> None:
+    """And of answers that are words, and have no text. The script itself draws the screens in `drawn`."""
     setup = _nodes_of_setup(source)
-    for call, name in _names_given_to(source, _STEPS):
+    for call, name in steps_of(source):
+        if name in drawn:
+            continue
         place = f"{source.path}:{call.lineno}"
         if name not in keys:
             result = "that question will fail" if call in setup else "that step has no title"
             warn(f"{place}: en.txt has no `{name} = TITLE`, so {result}")
-        options = _argument(call, 1, "options") if _called(call) == "Options" else None
-        answers = options.elts if isinstance(options, ast.Tuple | ast.List) else [_keyword(call, "none")]
+        options = argument(call, 1, "options") if called(call) == "Options" else None
+        answers = options.elts if isinstance(options, ast.Tuple | ast.List) else [keyword(call, "none")]
         for word in filter(None, map(_text, answers)):
             if f"{name}.{word}" not in keys:
                 warn(f"{place}: en.txt has no `{name}.{word} = TEXT`, so that answer can't be shown")
@@ -105,7 +145,7 @@ def warn_of_untitled_steps(source: Source, keys: Collection[str], warn: Warn) ->
 
 def keys_of_steps_in_play(source: Source) -> set[str]:
     setup = _nodes_of_setup(source)
-    return {name for call, name in _names_given_to(source, _STEPS) if call not in setup}
+    return {name for call, name in steps_of(source) if call not in setup}
 
 
 def _nodes_of_setup(source: Source) -> set[ast.AST]:
@@ -117,38 +157,63 @@ def _nodes_of_setup(source: Source) -> set[ast.AST]:
 
 def keys_of_headers(source: Source) -> set[str]:
     """As far as the code spells them out."""
-    keys = {name for _, name in _names_given_to(source, _STEPS)}
-    for _, name in _names_given_to(source, _QUESTIONS):
+    keys = {name for _, name in steps_of(source)}
+    for _, name in questions_of(source):
         keys |= {name, "correct." + name}
     for function, position in _TITLE_POSITIONS.items():
-        for call in _calls(source, function):
-            title = _argument(call, position, "title")
-            if isinstance(title, ast.Call) and _called(title) == "say":
-                keys.add(_text(_argument(title, 0, "key")))
-    return keys | {_text(_argument(call, 1, "key")) for call in _calls(source, "message")}
+        for call in calls(source, function):
+            title = argument(call, position, "title")
+            if isinstance(title, ast.Call) and called(title) == "say":
+                keys.add(_text(argument(title, 0, "key")))
+    return keys | {_text(argument(call, 1, "key")) for call in calls(source, "message")}
+
+
+def steps_of(source: Source) -> list[tuple[ast.Call, str]]:
+    return _names_given_to(source, _STEPS)
+
+
+def questions_of(source: Source) -> list[tuple[ast.Call, str]]:
+    return _names_given_to(source, _QUESTIONS)
+
+
+def defines(source: Source, function: str) -> bool:
+    return any(
+        isinstance(node, ast.FunctionDef) and node.name == function for node in ast.walk(parse(source))
+    )
+
+
+def screens_drawn_by_script(sources: Collection[Source]) -> set[str] | None:
+    """Those that its `Extras` take over from the kit. None if the code does not spell them out."""
+    names: set[str] = set()
+    for call in (call for source in sources for call in calls(source, "Extras")):
+        for screens in filter(None, (keyword(call, "screens"), keyword(call, "setup_screens"))):
+            if not isinstance(screens, ast.Dict) or not all(map(_text, screens.keys)):
+                return None
+            names.update(map(_text, screens.keys))
+    return names
 
 
 def _names_given_to(source: Source, functions: str) -> list[tuple[ast.Call, str]]:
-    return [(call, name) for call in _calls(source, functions) if (name := _text(_argument(call, 0, "name")))]
+    return [(call, name) for call in calls(source, functions) if (name := _text(argument(call, 0, "name")))]
 
 
-def _calls(source: Source, functions: str) -> list[ast.Call]:
+def calls(source: Source, functions: str) -> list[ast.Call]:
     """`functions` is a regular expression for their names."""
     nodes = ast.walk(parse(source))
-    return [node for node in nodes if isinstance(node, ast.Call) and re.fullmatch(functions, _called(node))]
+    return [node for node in nodes if isinstance(node, ast.Call) and re.fullmatch(functions, called(node))]
 
 
-def _called(call: ast.Call) -> str:
+def called(call: ast.Call) -> str:
     """Without the module or the object that it belongs to."""
     return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
 
 
-def _argument(call: ast.Call, position: int, name: str) -> ast.expr | None:
-    return call.args[position] if position < len(call.args) else _keyword(call, name)
+def argument(call: ast.Call, position: int, name: str) -> ast.expr | None:
+    return call.args[position] if position < len(call.args) else keyword(call, name)
 
 
-def _keyword(call: ast.Call, name: str) -> ast.expr | None:
-    return next((keyword.value for keyword in call.keywords if keyword.arg == name), None)
+def keyword(call: ast.Call, name: str) -> ast.expr | None:
+    return next((given.value for given in call.keywords if given.arg == name), None)
 
 
 def _text(node: ast.expr | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boards.build import lint, sizes, titles
+from boards.build import fitting, lint, sizes, titles
 from boards.build.compiler import Source, compile_source, parse, strings_in
 from boards.build.folders import ACTIVITIES, SCREENS, SCRIPT, files_in, is_module, is_script
 from boards.build.fonts import Fonts
@@ -83,6 +83,7 @@ class Program:
             packed_bytes[module.path] = len(self.files.get(stem + ".mpy", b""))
         if script:
             lint.need_play_round(folder / SCRIPT)
+            lint.need_corrections_kept(modules)
             lint.need_loops_that_end(Source(folder / SCRIPT, read_text(folder / SCRIPT)))
             self.add_module(folder / SCREENS, f"{package}/{SCREENS}", _SCRIPT_SCREENS)
         else:
@@ -104,11 +105,13 @@ class Program:
         if "title" not in found[ENGLISH]:
             raise UserError(f"{paths[ENGLISH]}:1: it needs a line like `title = My game`, for home")
         strings = self._in_every_language(found, paths, lint.table_names(modules) if script else ())
+        drawn = lint.screens_drawn_by_script(modules) or ()
         for module in modules:
             lint.warn_of_untitled_questions(module, found[ENGLISH], self._warn)
             if script:
-                lint.warn_of_untitled_steps(module, found[ENGLISH], self._warn)
+                lint.warn_of_untitled_steps(module, found[ENGLISH], drawn, self._warn)
         titles.warn_of_long_headers(name, modules, strings.values(), self._fonts, self._warn)
+        fitting.warn_of_long_texts(name, modules, script, strings.values(), self._fonts, self._warn)
         pictures = {
             path.stem + ".png": pack_picture(path) for file, path in by_name.items() if file.endswith(".png")
         }
