@@ -1,5 +1,6 @@
 """Opens a game once on a virtual board, to find what only running it can show."""
 
+import contextlib
 import re
 from array import array
 from collections.abc import Iterable
@@ -10,11 +11,13 @@ from boards.build.folders import SCREENS, SCRIPT, is_script
 from boards.build.languages import Warn
 from boards.build.sizes import KB, room_for
 from boards.errors import UserError
-from host_sim.scenario.steps import HOLD_MS, Choose, Press
+from host_sim.scenario.start import Start
+from host_sim.scenario.steps import HOLD_MS, Choose, Press, Unmet
 from host_sim.virtual.board import Board
 from host_sim.virtual.chip import CTRL_C
 
 _WORD_BYTES = 4
+_MOST_SCORES = 12  # as in tabletimer.ui.scoreboard
 # A board has these modules, and the simulator has only a part of them, or none.
 _ONLY_ON_A_BOARD = (
     "_thread|asyncio|bluetooth|btree|builtins|cmath|collections|cryptolib|deflate|dht|ds18x20|errno|esp|espnow|"
@@ -36,10 +39,21 @@ def try_game(name: str, games: dict[str, Path], warn: Warn) -> None:
         Choose(name).run(board)
         if not board.crashes:
             Press("go", down_ms=HOLD_MS).run(board)  # accepts the setup
+        if not board.crashes:
+            _need_room_for_data(board.evaluate("__import__('sys').modules"), name, folder)
+            if is_script(folder):
+                _start_with_too_many_players(board, name)
         if board.crashes:
             _report(board.console.rpartition("Traceback (most recent call last):")[2], folder, warn)
-        else:
-            _need_room_for_data(board.evaluate("__import__('sys').modules"), name, folder)
+
+
+def _start_with_too_many_players(board: Board, name: str) -> None:
+    """For the scoreboard, if the setup offers that many. A script with no score for each will not mind."""
+    for question in board.evaluate("getattr(app.shell.activity, 'questions', ())"):
+        if question.name in ("players", "teams") and max(question.values) > _MOST_SCORES:
+            fewest_too_many = min(value for value in question.values if value > _MOST_SCORES)
+            with contextlib.suppress(Unmet):  # a crash cuts the setup short, and is found afterwards
+                Start(name, {question.name: str(fewest_too_many)}).run(board)
 
 
 def _report(traceback: str, folder: Path, warn: Warn) -> None:
