@@ -92,11 +92,12 @@ def _build(arguments: argparse.Namespace) -> int:
 def _new_game(arguments: argparse.Namespace) -> int:
     from boards.build.new_game import write_new_game
 
-    scenario = write_new_game(arguments.folder)
+    scenario = write_new_game(arguments.folder, arguments.language)
     folder = shlex.quote(str(arguments.folder))
     print(f"Wrote a game to {arguments.folder}.")
     print(f"  play it:   tabletimer sim --games {folder}")
     print(f"  test it:   tabletimer replay {shlex.quote(str(scenario))}")
+    print(f"       or:   pytest {folder}")
     print(f"  flash it:  tabletimer flash --games all,{folder}")
     return OK
 
@@ -286,6 +287,7 @@ def _parser() -> argparse.ArgumentParser:
 
     option = command("new-game", _new_game, "write a small game of your own to start from")
     option("folder", type=Path, metavar="FOLDER", help="the game is named after it")
+    option("--language", action="append", default=[], metavar="CODE", help="write its words in this one too")
 
     option = command("build", _build, "write the files that go onto a board", board, contents)
     option("--out", type=Path, default=Path("build", "bundle"), metavar="DIR", help="default: build/bundle")

@@ -289,6 +289,7 @@ def test_all_that_ships_is_translated_and_builds_without_a_warning():
     warnings = []
     bundle.build(load_profile(), warn=warnings.append)
     assert warnings == []
+    assert all((game / f"{code}.txt").exists() for game in bundle.shipped_games().values() for code in CODES)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The script that `new-game` writes, from a folder outside the checkout to the device."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -25,13 +27,38 @@ def own_game(own_script):
 def test_it_is_short_and_builds_with_no_warning(own_script, build):
     assert sorted(path.name for path in own_script.iterdir()) == [
         "en.txt",
-        "fr.txt",
         "game.py",
         "hum.play",
         "icon.png",
+        "test_hum.py",
     ]
     assert len([line for line in (own_script / "game.py").read_text().splitlines() if line.strip()]) <= 30
     assert build() == (0, "")
+
+
+def test_other_languages_are_written_when_asked_for(tmp_path, build, capsys):
+    assert main(["new-game", str(tmp_path / "both"), "--language", "fr_CH"]) == 0
+    assert sorted(path.name for path in (tmp_path / "both").glob("*.txt")) == ["en.txt", "fr.txt"]
+    assert build("--games", str(tmp_path / "both")) == (0, "")
+    assert main(["new-game", str(tmp_path / "none"), "--language", "xx"]) == 2
+    assert "use one of en, fr" in capsys.readouterr().err and not (tmp_path / "none").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("start_in", "sign", "status"), [("inside", "+", 0), ("elsewhere", "+", 0), ("inside", "-", 1)]
+)
+def test_its_own_test_runs_from_any_folder_and_can_fail(tmp_path, start_in, sign, status):
+    folder = tmp_path / "my games" / "hum-along"
+    assert main(["new-game", str(folder)]) == 0
+    replace_in(folder / "game.py", "+= points", f"{sign}= points")
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", folder],
+        cwd=folder if start_in == "inside" else tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == status, done.stdout
 
 
 @pytest.mark.slow
@@ -93,6 +120,18 @@ def test_the_build_refuses_a_mistake_with_its_line(own_script, build, old, new, 
     assert status == 2 and complaint.startswith(f"{script}:{line_of(script, at)}: ") and said in complaint
 
 
+@pytest.mark.parametrize(("most", "status"), [(12, 0), (16, 2)])
+def test_a_setup_that_offers_more_teams_than_fit_is_tried_with_them(own_script, build, most, status):
+    script = own_script / "game.py"
+    replace_in(script, '"teams", 2, 6', f'"teams", 2, {most}')
+    replace_in(
+        script, '[0] * table.setup["teams"]', '[0] * table.setup["teams"]; assert len(table.scores) < 13'
+    )
+    found, said = build()
+    assert found == status
+    assert said.startswith(f"{script}:{line_of(script, 'table.scores = ')}: ") if status else not said
+
+
 def test_a_question_with_no_title_is_refused(own_script, build):
     replace_in(own_script / "en.txt", "teams =", "team =")
     status, said = build()
@@ -123,9 +162,28 @@ def test_a_step_has_less_room_for_its_title_than_a_question(own_script, build):
 
 
 def test_a_name_in_braces_that_nothing_fills_is_refused(own_script, build):
-    replace_in(own_script / "fr.txt", "{team}", "{equipe}")
+    (own_script / "fr.txt").write_text("turn = Équipe {equipe}\n", "utf-8")
     status, said = build()
     assert status == 2 and said.startswith(f"{own_script}/fr.txt:") and "nothing can fill {equipe}" in said
+
+
+@pytest.mark.parametrize(
+    "braces",
+    [
+        "{team:999999999}",
+        "{:>9}",
+        "{team!a}",
+        "{team.real}",
+        "{scores[0]}",
+        "{team:{round}}",
+        "{999}",
+        "{ team }",
+    ],
+)
+def test_more_than_a_name_in_braces_is_refused(own_script, build, braces):
+    replace_in(own_script / "en.txt", "{team}", braces)
+    status, said = build()
+    assert status == 2 and said.startswith(f"{own_script}/en.txt:5: the box can't fill {braces}")
 
 
 @pytest.mark.parametrize("step", ["count", "rounds"])
@@ -135,10 +193,9 @@ def test_a_step_may_be_named_after_its_game(new_board, own_script, step):
         play(board, "choose hum\npress go 2" + ("\npress go 2\nhold go" if step == "count" else ""))
         return board.picture()
 
-    for file in ("en.txt", "fr.txt"):
-        append_to(own_script / file, f"{step}.note = A note\n")
+    append_to(own_script / "en.txt", f"{step}.note = A note\n")
     before = picture()
-    for file in ("game.py", "en.txt", "fr.txt"):
+    for file in ("game.py", "en.txt"):
         path = own_script / file
         path.write_text(re.sub(rf"\b{step}\b", "hum", path.read_text("utf-8")), "utf-8")
     assert picture() == before

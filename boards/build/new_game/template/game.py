@@ -1,4 +1,4 @@
-"""Teams take turns against the clock. The words on the display are in en.txt and fr.txt."""
+"""Teams take turns against the clock. The words on the display are in en.txt."""
 
 from tabletimer.kit import Number, Seconds, Steps, Table, Timer
 
