@@ -8,10 +8,19 @@ from tests.web.phone import PHONE, QUIET, Phone, find_browser, hosted, page_file
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = need(find_browser(), "install Chromium to test the page")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """Chromium's headless shell has no windows to draw, so it takes half the time."""
+    path = shutil.which("chromium-headless-shell") or need(
+        find_browser(), "install Chromium to test the page"
+    )
+    with playwright.chromium.launch(executable_path=path, args=QUIET) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +34,12 @@ def versions():
 def address(versions, tmp_path):
     with hosted(versions[0], tmp_path) as found:
         yield found
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(**PHONE) as context:
+        yield context
 
 
 @pytest.fixture

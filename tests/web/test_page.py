@@ -33,7 +33,7 @@ def test_a_chess_game_with_two_fingers_across_a_reload_offline(phone):
     phone.down("MINUS")
     phone.expect(side="right", moves="1,0")
     phone.up("PLUS")
-    phone.page.wait_for_timeout(50)
+    phone.skip(50)
     phone.down("PLUS")
     phone.expect(side="left", moves="1,1")
     phone.up("PLUS")
@@ -92,7 +92,7 @@ def test_a_long_press_is_a_hold_and_opens_no_menu_and_a_cancelled_back_undoes_no
         """for (const kind of ["pointerdown", "pointercancel"])
                back.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerId: 9 }))"""
     )
-    phone.page.wait_for_timeout(1300)
+    phone.skip(1300)
     phone.expect(screen="pilule.turn", words=1)
     phone.hold("GO")
     phone.expect(screen="pilule.count", choice=1)
@@ -117,7 +117,7 @@ def test_a_game_that_raises_shows_a_notice_and_the_rest_works(browser, versions,
 def press_keys(phone, *keys):
     for key in keys:
         phone.page.keyboard.press(key)
-        phone.page.wait_for_timeout(420 if key == "Space" else 50)
+        phone.skip(420 if key == "Space" else 50)
 
 
 def test_down_moves_down_a_list_and_up_raises_a_number(phone):
@@ -139,7 +139,7 @@ def test_after_tab_space_presses_that_button_until_go_is_clicked(new_phone):
     laptop.expect(choice="settings")
     laptop.button("GO").click()
     laptop.expect(screen="settings")
-    laptop.page.wait_for_timeout(420)
+    laptop.skip(420)
     press_keys(laptop, "Space")
     laptop.expect(screen="settings.volume")
 

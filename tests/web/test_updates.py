@@ -10,7 +10,8 @@ import pytest
 from boards.build.bundle import PROGRAM
 from host_sim.web import site
 from host_sim.web.runtime import runtime_files
-from tests.web.phone import FOLDER, PHONE, Phone, hosted
+from tests.helpers import need
+from tests.web.phone import FOLDER, PHONE, QUIET, Phone, find_browser, hosted
 
 pytestmark = pytest.mark.slow
 
@@ -23,12 +24,6 @@ def folder(address, tmp_path):
     return tmp_path / FOLDER
 
 
-@pytest.fixture
-def context(browser):
-    with browser.new_context(**PHONE) as context:
-        yield context
-
-
 def assert_starts_offline(phone, **wanted):
     phone.context.set_offline(True)
     phone.page.reload()
@@ -36,16 +31,17 @@ def assert_starts_offline(phone, **wanted):
     phone.context.set_offline(False)
 
 
-def test_it_can_be_installed_and_asks_nothing_of_another_host(phone, address):
-    asked = []
-    phone.context.on("request", lambda request: asked.append(request.url))
-    phone.page.reload()
-    phone.expect(screen="home")
+def test_it_can_be_installed_and_asks_nothing_of_another_host(playwright, address):
+    path = need(find_browser(), "install Chromium to test the page")  # the headless shell installs nothing
+    with playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        context, asked = browser.new_context(**PHONE), []
+        context.on("request", lambda request: asked.append(request.url))
+        phone = Phone(context, address)
+        phone.expect(screen="home")
+        phone.until_installed()
+        found = context.new_cdp_session(phone.page).send("Page.getInstallabilityErrors")
     assert asked and all(url.startswith(address) for url in asked)
-    faults = phone.context.new_cdp_session(phone.page).send("Page.getInstallabilityErrors")[
-        "installabilityErrors"
-    ]
-    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    assert {fault["errorId"] for fault in found["installabilityErrors"]} <= {"in-incognito"}
 
 
 def test_it_says_that_it_is_loading(context, address):
@@ -112,7 +108,8 @@ def test_an_update_waits_for_the_game_and_keeps_the_selection_on_home(phone, fol
     phone.page.evaluate("window.firstLoad = true")
     site.write_site(versions[1], folder)
     assert phone.look_for_update()
-    phone.page.wait_for_timeout(4000)
+    phone.skip(4000)
+    phone.page.wait_for_timeout(500)
     assert phone.page.evaluate("window.firstLoad")
     with phone.page.expect_event("load"):
         phone.down("BACK")
