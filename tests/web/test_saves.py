@@ -70,6 +70,20 @@ def test_play_here_takes_every_word_along_there_and_back(phone, address):
     assert second.errors == []
 
 
+def test_a_tab_that_got_the_game_during_a_slow_reload_does_not_take_it_back_by_reloading_too(phone, address):
+    """An update reloads both tabs, each as soon as it has the game."""
+    second = Phone(phone.context, address)
+    second.button("Play here").click()
+    second.expect(screen="home")
+    second.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    phone.expect(screen="home")
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    for tab in (second, phone):
+        tab.page.reload()
+    assert_waits(phone)
+    second.expect(screen="home")
+
+
 def test_without_https_the_newest_tab_takes_over(new_phone, address):
     phone = new_phone(WITHOUT_HTTPS)
     phone.choose("pilule", 4, 2)

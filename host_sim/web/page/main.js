@@ -133,6 +133,7 @@ function fail(error) {
 /** @type {(button: ButtonName, down: boolean, takenAway: boolean) => void} */
 function onButton(button, down, takenAway) {
   pressedAtMs = performance.now();
+  tabs.claim();
   run(); // the time before the edge passes first
   try {
     if (takenAway) device?.forgetPress();
