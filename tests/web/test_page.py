@@ -3,8 +3,9 @@
 import pytest
 
 from host_sim import play
+from host_sim.cli import main
 from tests.helpers import append_to
-from tests.web.phone import LAPTOP, PHONE, Phone, hosted, page_files
+from tests.web.phone import FOLDER, LAPTOP, PHONE, Phone, hosted, page_files
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +60,15 @@ def test_it_shows_the_very_pixels_and_keys_of_the_device_in_the_browsers_languag
         assert phone.status() == board.status()
         assert phone.picture().point(lambda level: 255 * (level > 60)) == board.picture().convert("L")
     assert phone.page.get_attribute("html", "lang") == language
+
+
+def test_a_page_built_in_french_starts_in_french_in_an_english_browser(context, versions, tmp_path):
+    assert main(["web", "--language", "FR", "--out", str(tmp_path / "out")]) == 0
+    with hosted({}, tmp_path) as address:
+        phone = Phone(context, address.replace(FOLDER, "out"))
+        phone.expect(screen="home")
+        assert "ouvrir" in phone.page.get_by_role("img").get_attribute("aria-label")
+        assert phone.button("Sauvegarde").is_visible()
 
 
 def test_a_screen_reader_can_press_and_is_told_of_changes_but_not_of_every_second(phone):

@@ -38,6 +38,7 @@ export async function loadDevice() {
   runPython("import sys; sys.path.insert(0, '/browser')");
   const python = pyimport("web_device");
   const wishes = navigator.languages.map((wish) => wish.toLowerCase().split("-")[0]);
+  wishes.unshift(document.documentElement.dataset.language ?? "");
   const language = wishes.find((wish) => contents.languages.includes(wish)) ?? "";
   const saveNames = () => FS.readdir(SAVES).filter((name) => !name.startsWith("."));
 
