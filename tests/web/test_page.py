@@ -49,6 +49,29 @@ def test_a_chess_game_with_two_fingers_across_a_reload_offline(phone):
     phone.expect(screen="chess.result", flag="left")
 
 
+def test_a_finger_that_rests_on_a_half_hides_no_tap_and_a_slap_with_two_counts_once(phone):
+    phone.open_chess()
+    phone.down("MINUS")
+    phone.expect(side="right")
+    for moves in ("0,1", "1,2"):
+        phone.down("PLUS")
+        phone.up("PLUS")
+        phone.expect(side="left", moves=moves)
+        phone.skip(200)
+        phone.down("MINUS", finger=1)
+        phone.up("MINUS", finger=1)
+        phone.expect(side="right")
+    phone.up("MINUS")
+    phone.hold("BACK")
+    phone.start_a_turn()
+    phone.page.evaluate(
+        """for (const kind of ["pointerdown", "pointerup"]) for (const pointerId of [8, 9])
+               plus.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerId }))"""
+    )
+    phone.page.wait_for_timeout(100)
+    assert phone.status()["words"] == "1"
+
+
 @pytest.mark.parametrize(("locale", "language"), [("fr-CH", "fr"), ("de-DE", "en")])
 def test_it_shows_the_very_pixels_and_keys_of_the_device_in_the_browsers_language(
     new_phone, new_board, locale, language
@@ -143,11 +166,23 @@ def test_down_moves_down_a_list_and_up_raises_a_number(phone):
         phone.expect(choice=choice)
 
 
+def test_upside_down_each_arrow_works_the_half_that_it_points_at(phone):
+    phone.change_setting("flip", "on")
+    phone.open_chess()
+    for key, arrow, name, is_left in (("ArrowLeft", "←", "PLUS", True), ("ArrowRight", "→", "MINUS", False)):
+        press_keys(phone, key)
+        phone.expect(side="left" if name == "PLUS" else "right")  # the other clock runs
+        assert (phone.button(name).bounding_box()["x"] < 100) == is_left
+        assert phone.button(name).inner_text() == arrow
+
+
 def test_after_tab_space_presses_that_button_until_go_is_clicked(new_phone):
     laptop = new_phone(**LAPTOP)
     press_keys(laptop, "Tab", "Tab", "Space")
     laptop.expect(choice="settings")
+    assert not laptop.page.get_by_text("Space").is_visible()
     laptop.button("GO").click()
+    assert laptop.page.get_by_text("Space").is_visible()
     laptop.expect(screen="settings")
     laptop.skip(420)
     press_keys(laptop, "Space")

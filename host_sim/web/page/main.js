@@ -151,7 +151,15 @@ window.tabletimer = {
   },
 };
 
-listenToButtons(onButton, () => Boolean(view?.showsList));
+listenToButtons(onButton, () => view);
+offerBackups({
+  stored() {
+    catchUpAndSave();
+    return tabs.mayWrite() ? stored : undefined;
+  },
+  titleOf: (name) => device?.titleOf(name) ?? name,
+  restart: play,
+});
 // Browsers differ in which of these counts as a gesture.
 for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown", "click"]) {
   addEventListener(gesture, allowSound, { capture: true });
