@@ -47,7 +47,7 @@ def test_a_banner_covers_no_button_and_can_be_dismissed(new_phone):
         check_layout(phone, width, height, banner, phone.page.locator("canvas"))
     phone.button("Dismiss").tap()
     phone.choose("timer", 25)
-    assert banner.count() == 0
+    assert phone.page.get_by_text("won't keep your games").count() == 0
 
 
 def test_in_chess_plus_and_minus_are_the_halves_of_the_screen(new_phone):

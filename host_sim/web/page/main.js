@@ -49,7 +49,7 @@ function play() {
   device = loaded;
   hideNotice();
   run();
-  if (view?.ticking) allowSound(); // some browsers allow it without a touch
+  if (view?.ticking || view?.reminding) allowSound(); // some browsers allow it without a touch
 }
 
 function run() {
@@ -60,8 +60,9 @@ function run() {
     sound(view.tone);
     vibrate(view.ringing);
     show(view);
-    warn("silent", view.ticking && !touched && isSoundBlocked());
-    keepAwake(view.ticking || view.reminding);
+    const willRing = view.ticking || view.reminding;
+    warn("silent", willRing && !touched && isSoundBlocked());
+    keepAwake(willRing);
     if (view.worked) save();
     timer.set(view.waitMs);
     if (isIdle(view)) update(view.status.screen === "home" ? view.status.choice : "");
@@ -107,6 +108,7 @@ function stop() {
   vibrate(false);
   keepAwake(false);
   warn("silent", false);
+  warn("mayLock", false);
   showNothing();
 }
 

@@ -5,11 +5,13 @@ import { words } from "./words.js";
 
 /** @import { Word } from "./words.js" */
 
+/** @type {Word[]} the banner shows one at a time */
+const BY_URGENCY = ["silent", "damagedStorage", "unsaved", "mayLock"];
 /** @type {Set<Word>} what is wrong now */
 const warnings = new Set();
 /** @type {Set<Word>} */
 const dismissed = new Set();
-const shownWarning = () => [...warnings].find((warning) => !dismissed.has(warning));
+const shownWarning = () => BY_URGENCY.find((warning) => warnings.has(warning) && !dismissed.has(warning));
 
 /**
  * Says why this tab is not playing, with a button that may help.

@@ -39,6 +39,7 @@ interface Contents {
 
 interface Navigator {
   audioSession?: { type: string };
+  standalone?: boolean; // Safari's word for installed
 }
 
 interface Window {

@@ -5,6 +5,9 @@ const WORDS = {
     selected: "selected",
     unsaved: "This browser won't keep your games: they will be lost when the page closes.",
     silent: "Touch the screen once, so that the alarm can sound.",
+    mayLock:
+      "The screen may lock, and then the alarm is silent. Turn off auto-lock in your device's settings.",
+    damagedStorage: "Some saved games were damaged, and are set aside. You can restore a backup.",
     dismiss: "Dismiss",
     otherTab: "Table Timer is open in another tab.",
     playHere: "Play here",
@@ -18,6 +21,8 @@ const WORDS = {
     selected: "sélectionné",
     unsaved: "Ce navigateur ne garde pas vos parties : elles seront perdues à la fermeture de la page.",
     silent: "Touchez l'écran une fois, pour que l'alarme puisse sonner.",
+    mayLock: "Si l'écran se verrouille, l'alarme ne sonnera pas. Désactivez le verrouillage automatique.",
+    damagedStorage: "Des parties abîmées ont été mises de côté. Vous pouvez restaurer une sauvegarde.",
     dismiss: "Fermer",
     otherTab: "Table Timer est ouvert dans un autre onglet.",
     playHere: "Jouer ici",
