@@ -118,6 +118,6 @@ def _icon(size: int) -> bytes:
 def _licences() -> bytes:
     fonts = (bundle.FIRMWARE / bundle.PACKAGE / "ui" / "FONTS_LICENSE").read_text("utf-8")
     return (
-        f"Table Timer, MicroPython ({PACKAGE} {VERSION}, by Damien P. George and its contributors) and\n"
-        f"Adafruit's SSD1306 driver are each under the MIT licence.\n\n{fonts}"
+        f"Table Timer, MicroPython ({PACKAGE} {VERSION}, by Damien P. George and its contributors),\n"
+        f"fflate (by Arjun Barrett) and Adafruit's SSD1306 driver are each under the MIT licence.\n\n{fonts}"
     ).encode()

@@ -1,14 +1,16 @@
 // Joins the firmware to the browser.
 
 import { keepAwake, renewWakeLock } from "./awake.js";
+import { closeBackups, offerBackups, showsBackups } from "./backups.js";
 import { listenToButtons } from "./buttons.js";
 import { LONGEST_SLEEP_MS, Timer } from "./clock.js";
 import { loadDevice } from "./device.js";
 import { lookForInstaller } from "./installer.js";
 import { hideNotice, showNotice, warn } from "./messages.js";
+import { StoredSaves } from "./saves.js";
 import { offerInstaller, show, showNothing } from "./screen.js";
 import { allowSound, isSoundBlocked, mute, resumeSound, sound, vibrate } from "./sound.js";
-import { askToPersist, handOn, keep, loadNotes, loadSaves, takeHandedOn } from "./storage.js";
+import { askToPersist, handOn, keepNotes, loadNotes, takeHandedOn } from "./storage.js";
 import { Tabs } from "./tabs.js";
 import { isOutdated, look, takeUpdate, watchForUpdates } from "./updates.js";
 
@@ -21,6 +23,8 @@ const UPDATE_AFTER_FAULT_MS = 500;
 let loaded;
 /** @type {Device | undefined} while this tab plays */
 let device;
+/** @type {StoredSaves | undefined} while this tab plays */
+let stored;
 /** @type {View | undefined} the device's latest */
 let view;
 /** @type {number | undefined} */
@@ -35,7 +39,11 @@ function play() {
   // An older version might not understand what a newer one has saved in another tab.
   if (isOutdated()) return location.reload();
   try {
-    loaded.boot(loadSaves());
+    const saves = new StoredSaves();
+    stored = saves;
+    warn("damagedStorage", saves.foundDamage);
+    // A tab that has lost the game writes nothing, and starts from the storage when it gets the game back.
+    loaded.boot(saves.files, (changes) => !tabs.mayWrite() || saves.change(changes));
     loaded.selectOnHome(takeHandedOn("selection"));
     const { timerLeftMs, atMs } = loadNotes();
     if (typeof timerLeftMs === "number" && typeof atMs === "number") {
@@ -73,10 +81,10 @@ function run() {
 
 function save() {
   if (!device || !view || !tabs.mayWrite()) return;
-  const saves = device.save();
-  const kept = keep(saves, view.settings.language, view.timerLeftMs);
+  const saved = device.save();
+  const kept = keepNotes(view.settings.language, view.timerLeftMs) && saved;
   warn("unsaved", !kept);
-  if (kept && saves.length && touched) askToPersist();
+  if (kept && stored?.files.size && touched) askToPersist();
 }
 
 /** The page may be about to be closed, or to lose the game to another window. */
@@ -87,6 +95,7 @@ function catchUpAndSave() {
 
 /** @param {View} view */
 function isIdle({ status, ticking, reminding }) {
+  if (showsBackups()) return false;
   // Before the first press, loading again comes back to the very same screen.
   if (pressedAtMs === undefined) return !ticking && !reminding;
   return status.screen === "home" && performance.now() - pressedAtMs > UPDATE_AFTER_MS;
@@ -103,7 +112,8 @@ function update(selection) {
 }
 
 function stop() {
-  device = view = undefined;
+  device = stored = view = undefined;
+  closeBackups();
   sound([0, 0]);
   vibrate(false);
   keepAwake(false);

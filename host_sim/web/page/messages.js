@@ -1,4 +1,4 @@
-// Where the page's own words appear: a notice in place of the display, a banner above it, and a few labels.
+// Where the page's own words appear: a notice in place of the display, a banner that shares its room, and a few labels.
 
 import { element } from "./elements.js";
 import { words } from "./words.js";
@@ -43,6 +43,7 @@ export function setLanguage(language) {
   document.documentElement.lang = language;
   element("dismiss").setAttribute("aria-label", words().dismiss);
   element("installer").textContent = words().installer;
+  element("open-backups").textContent = words().backups;
   element("go-key").textContent = words().goKey;
   element("back-key").textContent = words().backKey;
   drawBanner();
