@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.helpers import need
-from tests.web.phone import PHONE, QUIET, Phone, find_browser, hosted, page_files
+from tests.web.phone import FOLDER, PHONE, QUIET, Phone, find_browser, hosted, page_files
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +34,11 @@ def versions():
 def address(versions, tmp_path):
     with hosted(versions[0], tmp_path) as found:
         yield found
+
+
+@pytest.fixture
+def folder(address, tmp_path):
+    return tmp_path / FOLDER
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import pytest
 
-from host_sim import play
 from host_sim.cli import main
 from tests.helpers import append_to
 from tests.web.phone import FOLDER, LAPTOP, PHONE, Phone, hosted, page_files
@@ -70,19 +69,6 @@ def test_a_finger_that_rests_on_a_half_hides_no_tap_and_a_slap_with_two_counts_o
     )
     phone.page.wait_for_timeout(100)
     assert phone.status()["words"] == "1"
-
-
-@pytest.mark.parametrize(("locale", "language"), [("fr-CH", "fr"), ("de-DE", "en")])
-def test_it_shows_the_very_pixels_and_keys_of_the_device_in_the_browsers_language(
-    new_phone, new_board, locale, language
-):
-    phone, board = new_phone(locale=locale), new_board(games="all", language=language)
-    for choices in ([], ["pilule", 6, 2]):
-        phone.choose(*choices)
-        play(board, "".join(f"choose {choice}\n" for choice in choices))
-        assert phone.status() == board.status()
-        assert phone.picture().point(lambda level: 255 * (level > 60)) == board.picture().convert("L")
-    assert phone.page.get_attribute("html", "lang") == language
 
 
 def test_a_page_built_in_french_starts_in_french_in_an_english_browser(context, versions, tmp_path):

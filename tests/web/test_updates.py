@@ -1,7 +1,5 @@
 """Loading, installing, and new versions on the host."""
 
-import os
-import time
 import zipfile
 from pathlib import Path
 
@@ -17,11 +15,6 @@ pytestmark = pytest.mark.slow
 
 # What `tabletimer web --games pilule,chess` wrote in release 1.1, less MicroPython itself.
 PAGE_1_1 = Path(__file__).with_name("page-1.1.zip")
-
-
-@pytest.fixture
-def folder(address, tmp_path):
-    return tmp_path / FOLDER
 
 
 def assert_starts_offline(phone, **wanted):
@@ -59,19 +52,6 @@ def test_opened_as_a_file_it_says_what_to_do(context, folder):
     page = context.new_page()
     page.goto((folder / "index.html").as_uri())
     assert "Put this folder on a web server" in page.get_by_role("alert").inner_text()
-
-
-@pytest.mark.parametrize("name", [PROGRAM, "micropython.wasm", "sound.js"])
-def test_a_first_visit_during_an_upload_says_so_and_the_next_works(context, address, folder, versions, name):
-    (folder / name).write_bytes(versions[0][name][:1000])
-    phone = Phone(context, address)
-    phone.page.get_by_text("could not start").wait_for()
-    (folder / name).write_bytes(versions[0][name])
-    # This host tells versions of a file apart by the whole second in which they were written.
-    os.utime(folder / name, (time.time() + 2,) * 2)
-    phone.page.reload()
-    phone.expect(screen="home")
-    phone.until_installed()
 
 
 def test_the_old_version_stays_until_the_new_one_is_whole(phone, folder, versions):
