@@ -4,7 +4,7 @@ from binascii import crc32
 
 from tabletimer.rules import events
 from tabletimer.rules.choice import UNSET, Choice, Menu
-from tabletimer.saving.record import FORMAT_VERSION, is_among, require, row
+from tabletimer.saving.record import is_among, require, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,9 +61,9 @@ def same_answers(questions: "Sequence[Question]", one: dict[str, int], other: di
     return all(one[key] == other[key] for key in keys)
 
 
-def _tag(key: str, version: int = FORMAT_VERSION) -> int:
-    """Stands for the key in a save, in four bytes. Version 2 had two, which different keys could share."""
-    return int(crc32(key.encode())) & (0x1FFF if version == 2 else 0x7FFFFFF)
+def tag_of(key: str) -> int:
+    """Stands for the key in a save, in four bytes."""
+    return int(crc32(key.encode())) & 0x7FFFFFF
 
 
 def write_answers(
@@ -73,13 +73,22 @@ def write_answers(
     keys = [key for question in questions for key in question.all_keys()]
     if base:
         keys = [key for key in keys if answers[key] != base[key]]
-    return row([_tag(key) for key in keys]) + [answers[key] for key in keys]
+    return row([tag_of(key) for key in keys]) + [answers[key] for key in keys]
 
 
 def read_answers(
     questions: "Sequence[Question]",
     reader: "Reader",
-    in_version_1: "Sequence[str] | None" = None,
+    base: dict[str, int] | None = None,
+    replaced: list[str] | None = None,
+) -> dict[str, int]:
+    tags = reader.any_row()
+    return take_answers(questions, {tag: reader.number() for tag in tags}, base, replaced)
+
+
+def take_answers(
+    questions: "Sequence[Question]",
+    by_tag: dict[int, int],
     base: dict[str, int] | None = None,
     replaced: list[str] | None = None,
 ) -> dict[str, int]:
@@ -88,40 +97,27 @@ def read_answers(
     An answer that nobody asks for is dropped. One that is no longer offered is refused; or, if there is a
     list `replaced`, it becomes the first that is offered, and its key is added to that list.
     """
-    if reader.version > 1:
-        tags = reader.any_row()
-    else:
-        # Version 1 has no tags. It holds the questions named `in_version_1`, in that order, or else all.
-        keys = {question.name: question.all_keys() for question in questions}
-        names = [question.name for question in questions] if in_version_1 is None else in_version_1
-        tags = [_tag(key) for name in names for key in keys.get(name, [name])]
-    values = [reader.number() for _ in tags]
     answers = dict(base or defaults(questions))
     for question in questions:
         for key in question.all_keys():
-            tag = _tag(key, reader.version)
-            if tag in tags:
-                at = tags.index(tag)
-                tags[at] = -1  # in version 2, the next key may have the same tag
-                answers[key] = values[at]
-                if values[at] != question.default and not is_among(values[at], question.values):
-                    require(replaced is not None)
-                    assert replaced is not None
-                    replaced.append(key)
-                    answers[key] = question.values[0]
+            answers[key] = value = by_tag.get(tag_of(key), answers[key])
+            if value != question.default and not is_among(value, question.values):
+                require(replaced is not None)
+                assert replaced is not None
+                replaced.append(key)
+                answers[key] = question.values[0]
     return answers
 
 
 class Setup:
     """Works on a copy of the answers, so that an abandoned setup changes nothing."""
 
-    def __init__(
-        self, questions: "Sequence[Question]", answers: dict[str, int], at_end: bool = False
-    ) -> None:
+    def __init__(self, questions: "Sequence[Question]", answers: dict[str, int], index: int = 0) -> None:
+        """An `index` of -1 starts on the last question."""
         self._questions = questions
         self.answers = dict(answers)
         self.complete = False
-        self._ask(len(self.asked()) - 1 if at_end else 0)
+        self._ask(index % len(self.asked()))
 
     def asked(self) -> list[Question]:
         return [question for question in self._questions if question.asked(self.answers)]

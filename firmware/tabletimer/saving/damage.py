@@ -35,7 +35,7 @@ def report_misfit(file: str, data: bytes, error: Exception) -> bool:
     print(file, "does not fit the code that reads it:", error)
     if not isinstance(error, record.Misfit):
         sys.print_exception(error)
-    copy = record.encode(record.decode(data), data[len(record.MAGIC)])  # release 1.1 did not pad its saves
+    copy = record.resealed(data)  # release 1.1 did not pad its saves
     try:
         if any(storage.read(name) == copy for name in _names_aside(file)):
             return False

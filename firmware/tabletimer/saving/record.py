@@ -1,22 +1,24 @@
-"""The save format: a row of ints, with a version and a checksum. See docs/saves.md."""
+"""The save format: a row of ints and blobs, with a version and a checksum. See docs/internals.md."""
 
 import struct
 from binascii import crc32
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
+    Saved = list[Any]  # ints, and bytes
+
 MAGIC = b"TT"
-FORMAT_VERSION = 3
-_ERASED = 0x80  # added to the version
-_HEADER_BYTES = 3
-_CHECKSUM_BYTES = 4
-_PADDING = b"\x80"  # no number ends in this byte
-_WHOLE_NUMBERS = (int, bool)  # on MicroPython, a bool is no int
-_READ_BYTES = 128
-_LONGEST_INLINE_BYTES = 512
+FORMAT_VERSION = 4
+_ERASED = const(0x80)  # added to the version
+_HEADER_BYTES = const(3)
+_CHECKSUM_BYTES = const(4)
+_PADDING = const(b"\x80")  # no number ends in this byte
+_READ_BYTES = const(128)
+_LONGEST_INLINE_BYTES = const(512)
 
 # What a save says of its play, so that home need not load the game. Version 1 does not say.
 UNKNOWN = -1
@@ -25,34 +27,32 @@ IN_PROGRESS = 1
 ON_SCREEN = 2
 
 
-def pack(layout: int, progress: int, numbers: list[int]) -> bytes:
-    return encode([layout, progress] + numbers, FORMAT_VERSION)
+def pack(layout: int, progress: int, saved: "Saved", in_own_block: bool = False) -> bytes:
+    body = encode([layout, progress] + saved)
+    return _sealed(FORMAT_VERSION, body + _PADDING * (_LONGEST_INLINE_BYTES - len(body)) * in_own_block)
 
 
 def unpack(data: bytes) -> "Reader":
     """Of any version, or ValueError."""
-    reader = Reader(decode(data))
-    reader.version, reader.erased = _version_of(data), _is_erased(data)
+    checked = data[:-_CHECKSUM_BYTES]
+    if len(checked) < _HEADER_BYTES or not checked.startswith(MAGIC):
+        raise ValueError("not a save")
+    if data[-_CHECKSUM_BYTES:] != struct.pack("<I", crc32(checked)):
+        raise ValueError("wrong checksum")
+    reader = Reader(checked[_HEADER_BYTES:])
+    reader.version, reader.erased = data[2] & ~_ERASED, data[2] >= _ERASED
+    if not 1 <= reader.version <= FORMAT_VERSION:
+        raise ValueError("unknown version")
     if reader.version > 1:
-        reader.layout = reader.number()
-        reader.progress = reader.between(NO_PLAY, ON_SCREEN)
+        reader.layout, reader.progress = reader.number(), reader.between(NO_PLAY, ON_SCREEN)
+    if reader.erased:
+        reader.progress = NO_PLAY
     return reader
 
 
-def progress_of(data: bytes) -> int:
-    """As `unpack` would find it, without the time that all the numbers of a long save take."""
-    numbers = _numbers_in(_checked_body(data)[:8])
-    if _is_erased(data):
-        return NO_PLAY
-    if _version_of(data) == 1:
-        return UNKNOWN
-    require(len(numbers) > 1 and NO_PLAY <= numbers[1] <= ON_SCREEN)
-    return numbers[1]
-
-
-def marked_erased(data: bytes) -> bytes:
-    """Only a game's code knows which numbers are its play. It drops them when it next reads this."""
-    return encode(decode(data), _version_of(data) | _ERASED)
+def resealed(data: bytes, erased: bool = False) -> bytes:
+    """A padded copy. Only a game knows which numbers are its play, so it drops them when it reads this."""
+    return _sealed(data[2] | _ERASED * erased, data[_HEADER_BYTES:-_CHECKSUM_BYTES])
 
 
 def padding_bytes(length: int) -> int:
@@ -65,66 +65,34 @@ def padding_bytes(length: int) -> int:
     return -length % _READ_BYTES if _READ_BYTES < length < _LONGEST_INLINE_BYTES else 0
 
 
-def encode(numbers: list[int], version: int = 1) -> bytes:
+def _sealed(version: int, body: bytes) -> bytes:
+    data = MAGIC + bytes((version,)) + body
+    data += _PADDING * padding_bytes(len(data) + _CHECKSUM_BYTES)
+    return data + struct.pack("<I", crc32(data))
+
+
+def encode(saved: "Iterable[Any]") -> bytes:
     """Zigzag varints keep most saves small enough for littlefs to store without an erase."""
-    data = bytearray(MAGIC)
-    data.append(version)
-    _append_numbers(data, numbers)
-    data.extend(_PADDING * padding_bytes(len(data) + _CHECKSUM_BYTES))
-    data.extend(struct.pack("<I", crc32(data)))
+    data = bytearray()
+    append = data.append
+    for item in saved:
+        is_blob = isinstance(item, bytes)
+        folded = len(item) * 2 if is_blob else item * 2 if item >= 0 else -item * 2 - 1
+        while folded > 0x7F:
+            append(folded & 0x7F | 0x80)
+            folded >>= 7
+        append(folded)
+        if is_blob:
+            data.extend(item)
     return bytes(data)
 
 
-def _append_numbers(data: bytearray, numbers: "Iterable[Any]", is_a_piece: bool = False) -> None:
-    """A list or an iterator among them is a piece. A nearly full heap may have no room to join the pieces."""
-    append = data.append
-    for number in numbers:
-        if not (is_a_piece or isinstance(number, _WHOLE_NUMBERS)):
-            _append_numbers(data, number, True)
-        elif 0 <= number < 0x40:  # most are
-            append(number * 2)
-        else:
-            folded = number * 2 if number >= 0 else -number * 2 - 1
-            while folded > 0x7F:
-                append(folded & 0x7F | 0x80)
-                folded >>= 7
-            append(folded)
-
-
 def decode(data: bytes) -> list[int]:
-    return _numbers_in(_checked_body(data))
-
-
-def _version_of(data: bytes) -> int:
-    return data[len(MAGIC)] & ~_ERASED
-
-
-def _is_erased(data: bytes) -> bool:
-    return data[len(MAGIC)] >= _ERASED
-
-
-def _checked_body(data: bytes) -> bytes:
-    """The bytes of the numbers."""
-    checked = data[:-_CHECKSUM_BYTES]
-    if len(checked) < _HEADER_BYTES or not checked.startswith(MAGIC):
-        raise ValueError("not a save")
-    if data[-_CHECKSUM_BYTES:] != struct.pack("<I", crc32(checked)):
-        raise ValueError("wrong checksum")
-    if not 1 <= _version_of(data) <= FORMAT_VERSION:
-        raise ValueError("unknown version")
-    body = checked[_HEADER_BYTES:]
-    if len(data) > _READ_BYTES:
-        body = body.rstrip(_PADDING)
-    if body and body[-1] > 0x7F:
-        raise ValueError("unfinished number")
-    return body
-
-
-def _numbers_in(body: bytes) -> list[int]:
+    """For a blob that holds only ints. It is quicker than a Reader."""
     numbers: list[int] = []
     append = numbers.append
     folded = shift = 0
-    for byte in body:
+    for byte in data:
         if not (shift or byte & 0x81):  # most numbers are one byte, and not below zero
             append(byte >> 1)
         elif byte > 0x7F:
@@ -144,31 +112,39 @@ class Misfit(ValueError):
 class Reader:
     """Hands out saved numbers in order, and raises Misfit, a ValueError, for one that is out of range."""
 
-    def __init__(self, numbers: list[int]) -> None:
-        self._numbers = numbers
-        self._index = 0
-        self.version = FORMAT_VERSION  # of the file
-        self.layout = 1  # of the game's own numbers
-        self.progress = UNKNOWN
-        self.erased = False
+    version = FORMAT_VERSION  # of the file
+    layout = 1  # of the game's own numbers
+    progress = UNKNOWN
+    erased = False
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._at = self._count = 0
 
     def number(self) -> int:
-        index = self._index
-        if index >= len(self._numbers):
-            raise _misfit(f"the save has {len(self._numbers)} numbers, but more are read")
-        self._index = index + 1
-        return self._numbers[index]
+        folded = shift = 0
+        while self._at < len(self._data):
+            byte = self._data[self._at]
+            self._at += 1
+            folded |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                self._count += 1
+                return ~(folded >> 1) if folded & 1 else folded >> 1
+            shift += 7
+        raise _misfit(f"the save has {self._count} numbers, but more are read")
 
     def between(self, low: int, high: int) -> int:
         number = self.number()
         if not low <= number <= high:
-            raise self._wrong_number(f"from {low} to {high}")
+            raise _misfit(
+                f"number {self._count} of the save is {number}, but it must be from {low} to {high}"
+            )
         return number
 
     def one_of(self, values: "Sequence[int]") -> int:
         number = self.number()
         if not is_among(number, values):
-            raise self._wrong_number("one of the choices")
+            raise _misfit(f"number {self._count} of the save is {number}, but it must be one of the choices")
         return number
 
     def flag(self) -> bool:
@@ -176,32 +152,23 @@ class Reader:
 
     def row(self, longest: int, low: int, high: int) -> list[int]:
         """A length, then that many numbers."""
-        numbers = self._several(self.between(0, longest))
-        if numbers and not (low <= min(numbers) and max(numbers) <= high):
-            raise _misfit(f"the row that ends at number {self._index} is not all from {low} to {high}")
-        return numbers
+        return [self.between(low, high) for _ in range(self.between(0, longest))]
 
     def any_row(self) -> list[int]:
-        return self._several(self.between(0, len(self._numbers)))
+        return [self.number() for _ in range(self.between(0, len(self._data)))]
 
     def text(self) -> str:
-        return bytes(self.row(len(self._numbers), 0, 255)).decode()
+        return bytes(self.row(len(self._data), 0, 255)).decode()
+
+    def blob(self) -> bytes:
+        length = self.between(0, len(self._data) - self._at)
+        self._at += length
+        return self._data[self._at - length : self._at]
 
     def finish(self) -> None:
-        if self._index != len(self._numbers):
-            raise _misfit(f"the save has {len(self._numbers)} numbers, but only {self._index} are read")
-
-    def _several(self, count: int) -> list[int]:
-        if not count:
-            return []
-        start = self._index
-        self._index += count - 1
-        self.number()  # the last of them must be there
-        return self._numbers[start : self._index]
-
-    def _wrong_number(self, allowed: str) -> Misfit:
-        found = self._numbers[self._index - 1]
-        return _misfit(f"number {self._index} of the save is {found}, but it must be {allowed}")
+        unread = len(decode(self._data[self._at :]))
+        if unread:
+            raise _misfit(f"the save has {self._count + unread} numbers, but only {self._count} are read")
 
 
 def _misfit(problem: str) -> Misfit:

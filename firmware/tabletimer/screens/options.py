@@ -41,7 +41,12 @@ class KeptOptions(Activity):
         return setup.write_answers(OPTIONS, self.kept)
 
     def restore(self, reader: "Reader") -> None:
-        self.kept = setup.read_answers(OPTIONS, reader, _IN_VERSION_1)
+        if reader.version > 2:
+            self.kept = setup.read_answers(OPTIONS, reader)
+            return
+        from tabletimer.saving.old_saves import read_answers
+
+        self.kept = setup.take_answers(OPTIONS, read_answers(OPTIONS, reader, _IN_VERSION_1))
 
 
 def load_options(saver: "Saver") -> dict[str, str]:
