@@ -20,7 +20,7 @@ MOUNT_POINT = "/app"
 _SCRIPT_SCREENS = """\
 from tabletimer.screens.script import script_game
 from . import game
-ACTIVITY = script_game(game)
+ACTIVITY = script_game(game, {fingerprint})
 """
 
 
@@ -85,7 +85,9 @@ class Program:
             lint.need_play_round(folder / SCRIPT)
             lint.need_corrections_kept(modules)
             lint.need_loops_that_end(Source(folder / SCRIPT, read_text(folder / SCRIPT)))
-            self.add_module(folder / SCREENS, f"{package}/{SCREENS}", _SCRIPT_SCREENS)
+            fingerprint = crc32("".join(module.text for module in modules).encode()) % 2**20
+            screens = _SCRIPT_SCREENS.format(fingerprint=fingerprint)
+            self.add_module(folder / SCREENS, f"{package}/{SCREENS}", screens)
         else:
             lint.need_activity(folder / SCREENS)
         return packed_bytes

@@ -22,7 +22,7 @@ class Room(NamedTuple):
 
 def room_for(folder: Path) -> Room:
     """What the kit leaves of the heap. A script has less, since the code that runs it is loaded too."""
-    return Room(4 * KB, 20 * KB) if is_script(folder) else Room(20 * KB, 40 * KB)
+    return Room(12 * KB, 20 * KB) if is_script(folder) else Room(20 * KB, 40 * KB)
 
 
 def need_room_for_game(sizes: Mapping[Path, int], room: Room, warn: Warn) -> None:

@@ -1,11 +1,13 @@
-"""Everything that a script imports. See docs/games.md."""
+"""Everything that a script imports. See docs/make-a-game.md."""
 
 # ruff: noqa: F401
 
+from tabletimer.rules import events
+from tabletimer.rules.script.extras import Correctable, Depends, Extras
 from tabletimer.rules.script.play import ScriptPlay
-from tabletimer.rules.script.steps import Message, Number, Options, Seconds, Timer
+from tabletimer.rules.script.steps import Blank, Counter, Message, Number, Options, Seconds, Timer
 from tabletimer.rules.script.table import Table
-from tabletimer.ui import scoreboard, widgets
+from tabletimer.ui import clock, scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT
 
@@ -17,5 +19,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.script.steps import Step
 
     Steps = Generator[Step, Any, None]
+    Setup = dict[str, Any]
 else:
-    Steps = None  # the type of what `play_round` returns; MicroPython does not look at types
+    # The types of what `play_round` returns, and of `table.setup`. MicroPython does not look at types.
+    Steps = Setup = None

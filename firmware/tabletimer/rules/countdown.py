@@ -70,6 +70,9 @@ class Countdown(Clock):
 
     def pause_at(self, left_ms: int) -> None:
         self.enter(PAUSED)
+        self.set_left(left_ms)
+
+    def set_left(self, left_ms: int) -> None:
         self.left_ms = left_ms
         self.due_ms = until_next(left_ms, 1000)
 

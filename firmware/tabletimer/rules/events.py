@@ -1,6 +1,7 @@
 """What just happened. Rules return one of these, or an event of the game's own that has a tune."""
 
 NOTHING = ""
+RESULT = "result"  # no event, but the name of every game's last step
 
 # Sounds: ui.tunes has one for each.
 CLICK = "click"

@@ -2,62 +2,133 @@
 
 from micropython import const
 
-from tabletimer.rules.play import RESULT
-from tabletimer.rules.script.steps import Step
-from tabletimer.rules.script.table import Table
-from tabletimer.saving.record import Reader
+from tabletimer.rules.events import RESULT
+from tabletimer.rules.script.fields import read_fields, write_fields
+from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Step, Timer
+from tabletimer.saving.record import Reader, is_among
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from tabletimer.rules.script.journal import Journal
+    from tabletimer.rules.script.table import Table
+
+_NO_HEAD = const(-1)
+HEADS_PER_NAME = const(32)
 _MOST_EMPTY_ROUNDS = const(100)
+_STEPS_BETWEEN_MARKS = const(16)
+_KITS_FIELDS = const(("kit_draws", "kit_left_ms", "kit_out"))
+
+
+def mark_of(table: "Table") -> bytes:
+    """As bytes, a table takes a quarter of the heap."""
+    fields = table.kit_fields()
+    for name in _KITS_FIELDS:
+        if getattr(table, name):
+            fields[name] = getattr(table, name)
+    return write_fields(fields)
+
+
+def marked(table: "Table", mark: bytes) -> "Table":
+    for name, value in read_fields(Reader(mark)).items():
+        setattr(table, name, value)
+    return table
 
 
 class Run:
-    def __init__(self, script: "Any", table: Table, saved_table: list[int]) -> None:
-        """With no `saved_table`, it starts at the first round."""
-        self._script, self.table = script, table
-        if hasattr(script, "start"):
-            script.start(table)  # also before a saved table, which lacks any field that was added since
-        if saved_table:
-            table.kit_restore(Reader(saved_table))
+    ended_early = False  # by the players; the step then waits under the result
+    count = 0  # of the step before, if that was a timer
+    follows_timer = False
+
+    def __init__(self, journal: "Journal", position: int) -> None:
+        """From the journal's mark at that position."""
+        self._journal, self.marks = journal, journal.marks
+        self.position = self.round_began_at = self._marked_at = position
+        self.table = table = journal.new_table()
+        if hasattr(journal.script, "start"):
+            journal.script.start(table)  # also before a mark, which lacks any field that was added since
+        if self.marks[position]:
+            marked(table, self.marks[position])
+        elif journal.extras.record:
+            self.marks[position] = mark_of(table)  # what `start` took from earlier plays will change
         self._round: Any = None
-        self.step: Step | None = None  # None once the game has ended
-        self._go_on(None, False)
+        self.step: Step | None = None  # None once the script has ended
+        self.head = _NO_HEAD
+        self._go_on(None)
 
-    def answer(self, value: int, save_table: bool = False) -> list[int]:
-        """Runs on to the next step. With `save_table`, returns the table as a round began, if one did."""
-        assert self.step
-        return self._go_on(self.step.answer(value), save_table)
+    def answer(self, value: int, extra: int) -> bool:
+        """Runs on to the next step, unless this one does not offer the value."""
+        step, table = self.step, self.table
+        assert step
+        if isinstance(step, Timer):
+            given: object = self._end_timer(step, value, extra)
+        elif not (is_among(value, step.values) or is_among(value, step.fixes)):
+            return False
+        elif isinstance(step, Counter):
+            given = extra, value
+        else:
+            self.count, self.follows_timer, given = 0, False, step.answer(value)
+            table.kit_settled = extra > 1 if extra else None
+        self.position += 1
+        self._go_on(given)
+        return True
 
-    def _go_on(self, answer: object, save_table: bool) -> list[int]:
-        table, saved_table = self.table, []
+    def stop(self) -> None:
+        self.step, self.head = None, _NO_HEAD
+
+    def _end_timer(self, timer: Timer, value: int, left_ms: int) -> int:
+        table = self.table
+        if timer.spends:
+            for field, spent in zip(self._journal.extras.tokens, (value % MINUS_TOKEN, value // MINUS_TOKEN)):
+                setattr(table, field, getattr(table, field) - spent)
+        elif not timer.lengths:  # after a fix, the players would have counted only as far as it now allows
+            value = max(timer.values[0], min(value, timer.values[-1]))
+        self.count, self.follows_timer, table.kit_left_ms = value, True, left_ms
+        return value
+
+    def _go_on(self, given: object) -> None:
+        table = self.table
         for _ in range(_MOST_EMPTY_ROUNDS):
             if not self._round:
-                if table.kit_has_ended():
-                    self.step = None
-                    return []
-                if save_table:
-                    saved_table = table.kit_snapshot()
-                self._round, answer = self._script.play_round(table), None
+                if table.kit_end:
+                    return self.stop()
+                self._begin_round()
+                given = None
             try:
-                step = self._round.send(answer)
+                step = self._round.send(given)
             except StopIteration:
-                self._round = None
-                table.kit_close_round()
+                self._close_round()
                 continue
             if not isinstance(step, Step) or step.name == RESULT:
-                self._blame(
-                    self._round, "yield a Timer, Number, Seconds, Options or Message, not named result"
+                _blame(
+                    self._round,
+                    "yield a Timer, Number, Seconds, Options, Counter or Message, not named result",
                 )
-            self.step = None if table.kit_has_ended() else step
-            return saved_table
-        self._blame(self._script.play_round(table), "play_round ends again and again without yielding a step")
-        return []
+            if table.kit_end:
+                return self.stop()
+            # Enough of the turn to see that a fix has moved an entry to another player or round.
+            turn = table.kit_whose_turn() % 8 * 4 + table.round % 2 * 2
+            self.step, self.head = step, self._journal.head_of(step.name) + turn + step.on_sheet
+            return None
+        return _blame(
+            self._journal.script.play_round(table), "play_round ends again and again without yielding a step"
+        )
 
-    @staticmethod
-    def _blame(script_round: "Any", problem: str) -> None:
-        """Raises the error inside the script, so that the traceback has its file and line."""
-        script_round.throw(TypeError(problem))
-        raise TypeError(problem)
+    def _begin_round(self) -> None:
+        self.round_began_at = position = self.position
+        if position - self._marked_at >= _STEPS_BETWEEN_MARKS:
+            self.marks[position], self._marked_at = mark_of(self.table), position
+        self._round = self._journal.script.play_round(self.table)
+
+    def _close_round(self) -> None:
+        table, self._round = self.table, None
+        table.scores = table.scores  # the script no longer holds an old list
+        table.round += not (table.kit_same_round or table.kit_end)
+        table.kit_same_round = table.kit_mid_round = False
+
+
+def _blame(script_round: "Any", problem: str) -> None:
+    """Raises the error inside the script, so that the traceback has its file and line."""
+    script_round.throw(TypeError(problem))
+    raise TypeError(problem)

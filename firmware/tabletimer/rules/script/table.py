@@ -1,38 +1,47 @@
-"""All that a script knows between two rounds, and how that is saved."""
+"""All that a script knows between two rounds."""
 
 import struct
 from hashlib import sha256
+from micropython import const
 
-from tabletimer.saving.record import text
+from tabletimer.rules import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from tabletimer.saving.record import Reader
-
-_NUMBER, _TEXT, _LIST, _NONE, _FLAG, _TUPLE = range(6)
-_NOT_FIELDS = ("setup", "_scores", "_replaced", "_seed", "_draws", "_ended", "_same_round")
+_MOST_SCORES = const(12)
 
 
 class Table:
-    """A script adds fields of its own: whole numbers, text, True or False, None, and lists of those."""
+    """A script adds fields of its own: whole numbers, text, True or False, None, and lists of those.
+
+    The kit's own names start with `kit_`, which leaves the plain ones to a script.
+    """
+
+    lowest_wins = False
+    # Lists that a correction has replaced, each with what it held when it was last looked at.
+    kit_replaced: "tuple[tuple[list[int], list[int]], ...]" = ()
+    kit_out: tuple[int, ...] = ()
+    kit_draws = kit_left_ms = 0
+    kit_turns_done = 0  # if the oldest entry that is kept lies in the middle of a round
+    kit_same_round = kit_mid_round = False
+    kit_settled: bool | None = None
+    kit_sound = ""
+    kit_end: tuple[str, str] | None = None  # the outcome and its picture
+    kit_before_round: tuple[list[int], tuple[int, ...]] | None = None  # the scores, and who was out
 
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
         def __setattr__(self, name: str, value: Any) -> None: ...
 
-    def __init__(self, setup: "dict[str, Any]", seed: int) -> None:
+    def __init__(self, setup: "dict[str, Any]", seed: int, who: str = "player", kept: "Any" = None) -> None:
         self.setup = setup
         self.round = 1
-        self.lowest_wins = False
-        self._scores: list[int] = []
-        # Lists that a correction has replaced, each with what it held when it was last looked at.
-        self._replaced: list[tuple[list[int], list[int]]] = []
-        self._seed, self._draws = seed, 0
-        self._ended = self._same_round = False
+        self.kit_scores: list[int] = []
+        self.kit_seed, self.kit_who, self.kit_kept = seed, who, kept
 
     # For scripts
 
@@ -42,111 +51,94 @@ class Table:
 
         If they make a correction meanwhile, the points still go to the old list. They are carried over here.
         """
-        for old, seen in self._replaced:
+        for old, seen in self.kit_replaced:
             for index, score in enumerate(seen):
-                self._scores[index] += old[index] - score
+                self.kit_scores[index] += old[index] - score
             seen[:] = old[: len(seen)]
-        return self._scores
+        return self.kit_scores
 
     @scores.setter
     def scores(self, scores: list[int]) -> None:
-        self._scores, self._replaced = scores, []
+        if len(scores) > _MOST_SCORES:
+            raise ValueError(f"table.scores has {len(scores)} scores, but the display has room for 12")
+        self.kit_scores, self.kit_replaced = scores, ()
 
-    def in_turn(self) -> "Iterator[int]":
+    def in_turn(self, whole_rounds: bool = True) -> "Iterator[int]":
         """Each index of `scores`. Meanwhile `team` or `player` is that index plus 1, and is shown."""
-        who = self.kit_who()
-        for index in range(len(self.scores) or self.setup[who + "s"]):
-            setattr(self, who, index + 1)
-            yield index
+        who, index, self.kit_turns_done = self.kit_who, self.kit_turns_done, 0
+        self.kit_before_round = list(self.scores), self.kit_out
+        while index < (len(self.kit_scores) or self.setup[who + "s"]):  # somebody may join meanwhile
+            index += 1
+            if index not in self.kit_out:
+                setattr(self, who, index)
+                yield index - 1
+                self.kit_mid_round = whole_rounds
+        self.kit_mid_round = False
         setattr(self, who, 0)
 
     def random(self, low: int, high: int) -> int:
         """From `low` to `high`, both included. The same play gives the same numbers, on every runtime."""
         if low > high:
             raise ValueError(f"there is no number from {low} to {high}")
-        self._draws += 1
-        digest = sha256(struct.pack("<II", self._seed, self._draws)).digest()
+        self.kit_draws += 1
+        digest = sha256(struct.pack("<II", self.kit_seed, self.kit_draws)).digest()
         return low + int(struct.unpack_from("<I", digest)[0]) % (high - low + 1)
 
     def continue_round(self) -> None:
         """The next call of `play_round` keeps this round's number."""
-        self._same_round = True
+        self.kit_same_round = True
 
-    def end(self) -> None:
+    def settle(self, condition: bool) -> bool:
+        """The condition, as it was when the last answer was given. A later fix does not change it."""
+        if self.kit_settled is None:
+            self.kit_settled = condition
+        return self.kit_settled
+
+    def time_left_ms(self) -> int:
+        """What the last timer had left when it ended."""
+        return self.kit_left_ms
+
+    def sound(self, event: str) -> None:
+        """It is heard in place of the usual sound of the answer that was just given."""
+        self.kit_sound = event
+
+    def put_out(self, index: int) -> None:
+        """That player has no more turns, and can't win."""
+        self.kit_out += (index + 1,)
+
+    def still_in(self) -> list[int]:
+        """Their numbers, from 1."""
+        return [number for number in range(1, len(self.scores) + 1) if number not in self.kit_out]
+
+    def kept(self) -> "dict[str, Any]":
+        """What lasts from one play to the next. Rules may read it only in `start`."""
+        return self.kit_kept  # type: ignore[no-any-return]
+
+    def end(self, outcome: str = "", picture: str = "trophy") -> None:
         """The result is shown in place of the next step."""
-        self._ended = True
+        self.kit_end = outcome, picture
+        self.kit_sound = self.kit_sound or (events.DEFEAT if outcome == "lost" else events.ESCAPE)
+
+    def outcome(self) -> str:
+        """What `end` was given, if it was called."""
+        return self.kit_end[0] if self.kit_end else ""
 
     def leaders(self) -> list[int]:
         """Their numbers, from 1."""
-        scores = self.scores
-        best = min(scores) if self.lowest_wins else max(scores)
-        return [number for number, score in enumerate(scores, 1) if score == best]
+        scores, numbers = self.scores, Table.still_in(self)
+        best = (min if self.lowest_wins else max)([scores[number - 1] for number in numbers] or [0])
+        return [number for number in numbers if scores[number - 1] == best]
 
-    # For the kit. Their prefix leaves the plain names, such as `correct`, to a script's fields.
-
-    def kit_who(self) -> str:
-        return "team" if "teams" in self.setup else "player"
+    # For the kit
 
     def kit_whose_turn(self) -> int:
         """From 1, or 0 if it is nobody's."""
-        number = getattr(self, self.kit_who(), 0)
+        number = getattr(self, self.kit_who, 0)
         return number if isinstance(number, int) else 0
 
-    def kit_has_ended(self) -> bool:
-        return self._ended
-
-    def kit_close_round(self) -> None:
-        self.scores = self.scores  # the script no longer holds an old list
-        if not (self._same_round or self._ended):
-            self.round += 1
-        self._same_round = False
-
-    def kit_correct(self, scores: list[int]) -> None:
-        old = self.scores
-        if len(scores) == len(old):  # unless the script has been edited since
-            self._replaced.append((old, list(old)))
-            self._scores = list(scores)
-
     def kit_fields(self) -> "dict[str, Any]":
-        fields = {name: value for name, value in self.__dict__.items() if name not in _NOT_FIELDS}
+        fields = {name: value for name, value in self.__dict__.items() if not name.startswith("kit_")}
+        del fields["setup"]
         if self.scores:
-            fields["scores"] = self.scores
+            fields["scores"] = self.kit_scores
         return fields
-
-    def kit_snapshot(self) -> list[int]:
-        fields = self.kit_fields()
-        numbers = [self._draws, len(fields)]
-        for name in sorted(fields):
-            numbers += text(name) + _write(name, fields[name])
-        return numbers
-
-    def kit_restore(self, reader: "Reader") -> None:
-        self._draws = reader.between(0, 1_000_000_000)
-        for _ in range(reader.number()):
-            name = reader.text()
-            setattr(self, name, _read(reader))
-
-
-def _write(name: str, value: object) -> list[int]:
-    if isinstance(value, (int, bool)):  # on MicroPython, a bool is no int
-        return [_FLAG if isinstance(value, bool) else _NUMBER, int(value)]
-    if isinstance(value, str):
-        return [_TEXT] + text(value)
-    if isinstance(value, (list, tuple)):
-        kind = _LIST if isinstance(value, list) else _TUPLE
-        return [kind, len(value)] + [number for item in value for number in _write(name, item)]
-    if value is None:
-        return [_NONE]
-    raise TypeError(
-        f"table.{name} holds {value}, but a table can keep only whole numbers, text, True, None and lists"
-    )
-
-
-def _read(reader: "Reader") -> object:
-    kind = reader.between(_NUMBER, _TUPLE)
-    if kind in (_LIST, _TUPLE):
-        items = [_read(reader) for _ in range(reader.number())]
-        return items if kind == _LIST else tuple(items)
-    if kind == _FLAG:
-        return reader.flag()
-    return reader.number() if kind == _NUMBER else reader.text() if kind == _TEXT else None
