@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tabletimer.rules import events
 from tabletimer.rules.countdown import Countdown
-from tabletimer.rules.timer import lengths_s
+from tabletimer.rules.numbers import lengths_s
 
 
 def test_seconds_round_up_so_zero_comes_only_with_the_alarm():

@@ -1,9 +1,9 @@
 """The rulebook's examples and tables."""
 
 import pytest
+from tabletimer.games.gribouille.rules import GribouillePlay
 
 from tabletimer.games.gribouille import patients
-from tabletimer.games.gribouille.rules import GribouillePlay
 from tabletimer.rules import events, setup
 
 

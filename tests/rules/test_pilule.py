@@ -1,8 +1,8 @@
 """The rulebook's examples."""
 
 import pytest
-
 from tabletimer.games.pilule.rules import PilulePlay, landing, team_sizes
+
 from tabletimer.rules import events
 
 

@@ -1,203 +1,183 @@
-"""Stands between the buttons and a play. It remembers the steps that BACK takes, and puts them back.
+"""Putting back, for a game of two classes that leaves GO and BACK to the kit. It is loaded only for those.
 
-It knows a play only by its steps, so every game gains this, unless it gives GO or BACK a meaning of its own.
+Such a play undoes its own steps, so this only notes each step by its position, and can press them again.
 """
 
-from tabletimer.rules import events, remembered
-from tabletimer.rules.play import RESULT, Play
-from tabletimer.rules.remembered import fits, has_time, in_runs, items_of, shared, step_of
-from tabletimer.saving.record import require, row
+from micropython import const
+
+from tabletimer.rules import events
+from tabletimer.rules.clock import PAUSED
+from tabletimer.rules.countdown import Countdown
+from tabletimer.saving.record import is_among, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from tabletimer.rules.remembered import Step
-    from tabletimer.saving.record import Reader
+    from tabletimer.rules.play import Play
+    from tabletimer.saving.record import Reader, Saved
 
-_MOST_COUNTS = 60
+    # Its name, its choice's value, the ms left on its timer (0 if it has not started), how much of its
+    # count BACK has taken, and its count.
+    Step = list[Any]
+
+_MOST_STEPS_BEHIND = const(120)
 
 
 class History:
-    def __init__(self, play: Play) -> None:
-        self.play = play
-        kind = type(play)
-        self._remembers = kind.go is Play.go and kind.back is Play.back
-        self._counts: dict[int, tuple[int, ...]] = {}  # by position, what each earlier timer ended with
-        self.forget()
+    def __init__(self, play: "Play", keep_copy: "Callable[[], None]") -> None:
+        self._play, self._keep_copy = play, keep_copy
+        self.steps: dict[int, Step] = {}
+        self.tip = -1  # the position at which BACK was first pressed
+        self.revived = self._backed = self._copied = False
 
     def forget(self) -> None:
-        self._ahead: list[Step] = []  # the steps after the one on screen, the farthest first
-        self._here: Step | None = None  # it does not fit the step on screen, or has more than that shows
-        self._taken: list[int] = []  # what the last presses, all of BACK, took from the timer's count
-        self._revived = False  # the timer on screen was ended early, and BACK brought it back
+        if self.tip >= 0:
+            self._copy_once()
+        self._drop_steps(self._play.position, self.tip)
+        self.tip, self.revived = -1, False
 
-    # Buttons and time
-
-    def go(self) -> str:
-        position = self.play.position
-        return self._after(position, False, self.play.go())
-
-    def adjust(self, direction: int) -> str:
-        position = self.play.position
-        return self._after(position, True, self.play.adjust(direction))  # a last word can end a timer
-
-    def end_early(self) -> str:
-        position = self.play.position
-        return self._after(position, True, self.play.end_early())
-
-    def time_up(self) -> None:
-        position = self.play.position
-        self.play.time_up()
-        self._after(position, True, events.NOTHING)
+    def press(self, action: "Callable[[], str | None]", confirms: bool) -> str:
+        """Anything but BACK. It `confirms` if it is a GO that ends the step."""
+        play, found, self._backed = self._play, self.shown_step(), False
+        position, on_timer, was = play.position, play.countdown is not None, self.steps.get(play.position)
+        is_same = was and was[:2] == found[:2] and (not on_timer or (self.revived and was[4] == found[4]))
+        if self.tip == position and on_timer:
+            self.tip = -1
+        elif self.tip > position + 1 and confirms and not is_same:
+            self._copy_once()
+        event = action() or events.NOTHING
+        if play.position > position:
+            if on_timer:
+                found[2], found[4] = 0, list(play.counted_on_last_timer)
+                if not (self.revived and was and was[4] == found[4]):
+                    self._drop_steps(position, self.tip)
+                    self.tip = -1
+            if self.tip > position or (on_timer and found[4] and play.scores_from_count):
+                self.steps[position] = found
+            self.revived = False
+            self._arrive(False)
+        return event
 
     def back(self) -> str:
-        play = self.play
-        if not self._remembers:
-            return play.back()
-        position, timing, last_counted = play.position, play.timing(), play.counted[-1:]
-        # Of the steps behind the farthest, only a timer needs its count.
-        found = step_of(play, self._taken if timing else [] if self._ahead else play.counted)
+        play, found, self._backed, self._copied = self._play, self.shown_step(), True, False
+        position, running = play.position, bool(play.countdown and play.countdown.ticking)
         event = play.back()
-        if event == events.LEAVE and (self._ahead or self._here):
+        if event == events.LEAVE and self.tip >= 0:
             return events.REFUSE  # the next GO would start a new play
+        if event == events.UNDO and self.tip < 0 and (play.position < position or not running):
+            self.tip, self.steps[position] = position, found
         if play.position < position:
-            self._step_back_from(found)
-            self._revived = play.timing()
-        elif timing and play.timing():
-            self._taken = last_counted + self._taken
-        elif timing:  # it was made ready again
-            if self._revived or not self._ahead:
-                self._here = found
-            self._taken, self._revived = [], False
+            self.revived, step = play.timing(), self.shown_step()
+            if self.revived or play.position not in self.steps or not play.countdown:
+                self.steps[play.position] = step
+        elif position in self.steps and self.tip >= 0 and (self.revived or self.tip == position):
+            self.steps[position][3] = max(0, len(self.steps[position][4]) - len(play.counted))
+            self.revived = self.revived and play.timing()
         return event
-
-    # Putting back
 
     def can_put_back(self) -> bool:
-        play, here = self.play, self._here
-        if here and play.countdown and not fits(here, play):
+        play = self._play
+        if play.timing() and not (self._backed and play.countdown and play.countdown.state == PAUSED):
             return False
-        return play.step != RESULT and (bool(self._ahead) or has_time(here))
+        return self.tip >= play.position and self.steps[play.position][0] == play.step != events.RESULT
 
-    def has_more_to_put_back(self) -> bool:
-        """After the GO that began the hold has acted."""
-        return self.can_put_back() and (not self._here or fits(self._here, self.play))
-
-    def put_back(self) -> str:
-        play, event = self.play, events.CONFIRM
-        while self._ahead and self.has_more_to_put_back():
+    def put_back(self, as_it_was: bool) -> str:
+        play, event = self._play, events.CONFIRM
+        if as_it_was:
+            self._arrive(False)
+        elif play.position + 1 < self.tip and self.steps[play.position][:2] != self.shown_step()[:2]:
+            self._copy_once()
+        while play.position < self.tip:
             if play.countdown:
-                self._pass_timer()
+                self._count(self.steps[play.position])
+                play.time_up()
             else:
+                self.steps[play.position] = self.shown_step()
                 event = play.go()
-            self._arrive(whole=len(self._ahead) == 1)
-        if self._here and has_time(self._here) and fits(self._here, play):
-            remembered.bring_back(self._here, play)
-            self._here = None
-        return event if play.step == RESULT else events.CONFIRM
-
-    def change_entry(self, position: int, value: int) -> None:
-        """The step on screen stays. If the game now ends sooner, the steps after its end are remembered."""
-        play = self.play
-        choice, countdown, shown = play.choice, play.countdown, step_of(play, play.counted)
-        dropped = play.change_entry(position, value)
-        if not dropped and fits(shown, play):
-            if play.choice is not choice or play.countdown is not countdown:
-                remembered.bring_back(shown, play)
-            if self._here and not has_time(self._here) and fits(self._here, play):  # it fits again
-                remembered.bring_back_value(self._here, play)
-                self._here = None
-            return
-        self._step_back_from(shown)
-        self._ahead += [(name, entered, 0, ()) for name, entered in reversed(dropped)]
-        self._taken, self._revived = [], False
-        self._arrive(whole=True)
-
-    def _after(self, position: int, on_timer: bool, event: str) -> str:
-        """Follows the play after a press that is not BACK, or after a timer's end."""
-        play = self.play
-        self._taken = []
-        if not self._remembers or play.position == position:
-            return event
-        if on_timer:
-            counted = in_runs(play.counted_on_last_timer)
-            self._keep_count(position, counted)
-            # A revived timer that ends with the same count has changed nothing.
-            if not (self._revived and self._ahead and self._ahead[-1][3] == counted):
-                self.forget()
-        self._revived = False
-        self._arrive(whole=len(self._ahead) == 1 and not play.countdown)
-        return event
-
-    def _step_back_from(self, found: "Step") -> None:
-        """A step that did not fit stays remembered, unless it was the last and `found` is worth more."""
-        here = self._here
-        keep = here and (self._ahead or has_time(here) or found[0] == RESULT)
-        self._ahead.append(shared(here if here and keep else found, self._ahead))
-        self._here = None
-
-    def _arrive(self, whole: bool) -> None:
-        """The play has moved on by one step. Unless `whole`, only the choice comes back."""
-        play = self.play
-        self._here = here = self._ahead.pop() if self._ahead else None
-        if here and fits(here, play):
-            if whole:
-                remembered.bring_back(here, play)
-            else:
-                remembered.bring_back_value(here, play)
-            if whole or not has_time(here):
-                self._here = None
-        elif here and here[0] == RESULT:
-            self._here = None  # the game now goes on, and a result has nothing to put back
-
-    def _pass_timer(self) -> None:
-        play = self.play
-        if self._here:
-            play.count_again(items_of(self._here[3]))
-        if play.position in self._counts:
-            play.take_count(items_of(self._counts[play.position]))
-        play.time_up()
-        if play.countdown:
-            play.countdown.reset()  # it may have started by itself
-
-    def _keep_count(self, position: int, counted: tuple[int, ...]) -> None:
-        counts = self._counts
-        counts.pop(position, None)
-        if counted and self.play.scores_from_count:
-            counts[position] = shared(counted, counts.values())
-        while counts and (len(counts) > _MOST_COUNTS or min(counts) < self.play.floor):
-            del counts[min(counts)]
-
-    # Saving
-
-    def shorten(self, steps: int) -> bool:
-        """Forgets the farthest steps, as the save is too long. Returns whether there were any."""
-        if self._ahead:
-            del self._ahead[:steps]
-        elif self._here or self._counts:
-            self._here, self._counts = None, {}
+            if not self._arrive(True):
+                break
         else:
+            self._arrive(True)
+        self.revived = self._backed = False
+        return event if play.step == events.RESULT else events.CONFIRM
+
+    def change_entry(self, position: int, value: int) -> int:
+        """The step on screen stays. If the game now ends sooner, the steps after its end are remembered."""
+        play, cursor, found = self._play, self._play.position, self.shown_step()
+        choice, countdown = play.choice, play.countdown
+        dropped = play.change_entry(position, value)
+        if dropped or play.choice is not choice or play.countdown is not countdown:
+            if self.tip < 0:
+                found[3] = len(found[4]) if play.countdown is not countdown and not play.counted else 0
+                self.tip, self.steps[cursor] = cursor, found
+            for at, (name, entered) in enumerate(dropped, cursor - len(dropped)):
+                self.steps[at] = [name, entered, 0, 0, []]
+            self._arrive(True)
+        return len(dropped)
+
+    def shorten(self) -> bool:
+        """Forgets the farthest step, as the save is too long. Returns whether there was one."""
+        if not self.steps:
             return False
+        farthest = self.tip if self.tip >= 0 else min(self.steps)
+        del self.steps[farthest]
+        self.tip = self.tip - 1 if self.tip > self._play.position else -1
         return True
 
-    def snapshot(self) -> list[int]:
-        here = [self._here] if self._here else []
-        steps = remembered.write_steps(self._ahead + here if here else self._ahead)
-        numbers: list[Any] = [int(self._revived), len(here)]
-        numbers += [steps] if self.play._saves_in_pieces else list(steps)
-        numbers += row(list(in_runs(self._taken))) + [len(self._counts)]
-        for position in sorted(self._counts):
-            numbers += [position] + row(list(self._counts[position]))
-        return numbers
+    def snapshot(self) -> "Saved":
+        saved: Saved = [self.tip, self.revived, self._backed, len(self.steps)]
+        for position in sorted(self.steps):
+            step = self.steps[position]
+            saved += [position, step[0].encode()] + step[1:4] + row(step[4])
+        return saved
 
     def restore(self, reader: "Reader") -> None:
-        self._revived, has_here = reader.flag(), reader.flag()
-        self._ahead = remembered.read_steps(reader)
-        require(len(self._ahead) >= has_here)
-        self._here = self._ahead.pop() if has_here else None
-        self._taken = items_of(remembered.read_runs(reader))
-        for _ in range(reader.between(0, _MOST_COUNTS)):
-            position = reader.number()
-            self._counts[position] = remembered.read_runs(reader)
-        self.play.counted_on_last_timer = items_of(self._counts.get(self.play.position - 1, ()))
+        self.tip, self.revived, self._backed = reader.number(), reader.flag(), reader.flag()
+        for _ in range(reader.number()):
+            position, name = reader.number(), reader.blob().decode()
+            self.steps[position] = [name, reader.number(), reader.number(), reader.number(), reader.any_row()]
+
+    def shown_step(self) -> "Step":
+        play, countdown = self._play, self._play.countdown
+        left_ms = max(1, countdown.left_ms) if countdown and countdown.started() else 0
+        return [play.step, play.choice.value if play.choice else 0, left_ms, 0, list(play.counted)]
+
+    def _arrive(self, whole: bool) -> bool:
+        """Shows the step as it was, and says whether it still fits. Unless `whole`, a timer stays ready."""
+        play = self._play
+        if self.tip < play.position:
+            self._drop_steps(0, play.position - _MOST_STEPS_BEHIND)
+            return False
+        name, value, left_ms, _, counted = step = self.steps[play.position]
+        fits = name == play.step and (not play.choice or is_among(value, play.choice.values))
+        if fits and play.choice:
+            play.choice.value = value
+            if play.countdown:
+                play.countdown = Countdown(value)
+        if play.position == self.tip and (name == events.RESULT or (fits and (whole or not left_ms))):
+            if fits and play.countdown and left_ms:
+                play.countdown.pause_at(min(left_ms, play.countdown.length_ms))
+                self._count(step)
+            elif fits and not play.countdown:
+                play.take_count(counted)
+            del self.steps[self.tip]
+            self.tip = -1
+        return fits
+
+    def _count(self, step: "Step") -> None:
+        """What BACK has taken is counted again, since only the game knows what else that changes."""
+        kept = len(step[4]) - step[3]
+        self._play.take_count(step[4][:kept])
+        self._play.count_again(step[4][kept:])
+        step[3] = 0
+
+    def _drop_steps(self, first: int, last: int) -> None:
+        for position in [position for position in self.steps if first <= position <= last]:
+            del self.steps[position]
+
+    def _copy_once(self) -> None:
+        if not self._copied:
+            self._keep_copy()
+        self._copied = True

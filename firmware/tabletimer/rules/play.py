@@ -7,6 +7,8 @@ from tabletimer.saving.record import require, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.clock import Clock
     from tabletimer.rules.setup import Question
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     # One that was chosen from a list is given as STEP.LABEL.
     Entry = tuple[int, int, int, int | str]
 
-RESULT = "result"
+RESULT = events.RESULT
 NO_FLOOR = -1
 
 
@@ -29,7 +31,6 @@ class Play:
     scores_from_count = True
     who = "player"  # or "team": what the sheet calls them
     corrects_result = False  # whether `counters` are offered once the play is finished
-    _saves_in_pieces = False  # see record.encode; beside a script, the heap has no large block left
     can_end_now = False  # whether the players may end it at any step
 
     def __init__(self) -> None:
@@ -199,6 +200,10 @@ class Play:
     def status(self) -> dict[str, object]:
         """The values that scenarios can expect."""
         return {}
+
+    def summary(self) -> "tuple[int, Sequence[object]]":
+        """For the list of earlier games: the round, or 0, and everybody's total."""
+        return 0, [question.default for question in self.counters() if not question.is_amount]
 
     def counters(self) -> "list[Question]":
         """What a correction asks, each defaulting to its present value."""

@@ -1,107 +1,216 @@
-"""A play, with what the table can do to it from outside: correct it, end it, or add a player."""
+"""A game of two classes' `Play`, behind the same methods as a script's play and its `Mending`."""
 
 from tabletimer.rules import events
-from tabletimer.rules.history import History
-from tabletimer.rules.play import RESULT
-from tabletimer.saving.record import Reader, row
+from tabletimer.rules.play import RESULT, Play
+from tabletimer.saving.record import Reader, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.countdown import Countdown
-    from tabletimer.rules.play import Play
+    from tabletimer.rules.history import History
+    from tabletimer.rules.play import Entry
+    from tabletimer.rules.setup import Question
+    from tabletimer.saving.record import Saved
 
-_NOT_ENDED, _ENDED, _ENDED_AND_CORRECTED = range(3)
+NOT_ENDED, ENDED, ENDED_AND_CORRECTED = range(3)
 
 
 class Sitting:
-    def __init__(self, new_play: "Callable[[], Play]", layout: int) -> None:
-        self._new_play, self._layout = new_play, layout
-        self._begin()
+    def __init__(self, new_play: "Callable[[], Play]", layout: int, keep_copy: "Callable[..., None]") -> None:
+        """`keep_copy` is given the snapshot to keep, unless that is the present one."""
+        self._new_play, self._layout, self.keep_copy = new_play, layout, keep_copy
+        self.begin()
 
-    def _begin(self) -> None:
-        self.play = self._new_play()
-        self.history = History(self.play)
+    def begin(self) -> None:
+        self.play = play = self._new_play()
+        self.who, kind = play.who, type(play)
+        self.history: History | None = None
+        if kind.go is Play.go and kind.back is Play.back:
+            from tabletimer.rules import history
+
+            self.history = history.History(play, self.keep_copy)
         # Ending a play only lays the result over the step on screen, so that BACK finds that as it was.
-        self._ended = _NOT_ENDED
+        self.ended = NOT_ENDED
         self._under_result: tuple[str, Choice | None, Countdown | None] | None = None
-        self.before_join: list[int] = []  # a snapshot, until the next press
+        self.before_change = b""  # a snapshot from before a join or a correction, until the next press
+        self._before_backs: Saved = []  # one from before the take-backs that a clock is making
+        self._is_copied = False
 
     def finished(self) -> bool:
         return self.play.step == RESULT
 
-    def result_is_final(self) -> bool:
-        """Whether it was corrected after its end, so that BACK is refused."""
-        play = self.play
-        return (
-            self.finished() and play.corrects_result and play.position == play.floor and self._ended != _ENDED
+    def is_touched(self) -> bool:
+        play, history = self.play, self.history
+        return bool(
+            play.position
+            or play.floor >= 0
+            or play.timing()
+            or self.finished()
+            or (history and history.steps)
         )
 
+    def refuses_back(self) -> bool:
+        play = self.play
+        if self.before_change or self.ended:
+            return self.ended == ENDED_AND_CORRECTED and not self.before_change
+        return bool(self.history and play.position == play.floor and not play.timing())
+
+    def go_is_quick(self) -> bool:
+        return False
+
+    def offers(self) -> tuple[bool, bool, bool, bool]:
+        play, goes_on = self.play, not self.finished()
+        can_correct = (goes_on or play.corrects_result) and bool(play.counters())
+        return (
+            can_correct,
+            bool(play.sheet_entries()),
+            goes_on and play.can_add_player(),
+            goes_on and play.can_end_now,
+        )
+
+    # Buttons and time
+
+    def go(self) -> str:
+        return self._press(self.play.go, not self.play.countdown)
+
+    def adjust(self, direction: int) -> str:
+        return self._press(lambda: self.play.adjust(direction), False)
+
+    def end_early(self) -> str:
+        return self._press(self.play.end_early, True)
+
+    def time_up(self) -> None:
+        self._press(self.play.time_up, True)
+
+    def pause_for_home(self) -> str:
+        self._settle_change()
+        return self.play.pause_for_home()
+
     def back(self) -> str:
-        if self.before_join:
-            reader = Reader(self.before_join)
+        choice = self.play.open_choice()
+        if self.before_change:
+            reader = Reader(self.before_change)
             reader.layout = self._layout
-            self._begin()
+            self.begin()
             self.restore(reader)
-        elif self._ended == _ENDED:
-            self._lift_result()
-            self._ended = _NOT_ENDED
-        else:
-            return events.REFUSE if self._ended else self.history.back()
+        elif self.ended == ENDED:
+            self.set_ended(NOT_ENDED)
+        elif self.ended:
+            return events.REFUSE
+        elif not (choice and choice.previous_place()):
+            return self.history.back() if self.history else self._take_back()
         return events.UNDO
 
-    def join(self) -> None:
-        self.before_join = self.snapshot()
-        self.play.add_player()
-        self.history.forget()
+    def can_put_back(self) -> bool:
+        return self.history is not None and not self.ended and self.history.can_put_back()
 
-    def settle_join(self) -> None:
-        """A button other than BACK was pressed, so the new player stays."""
-        self.before_join = []
+    def put_back(self, as_it_was: bool = False) -> str:
+        self._settle_change()
+        return self.history.put_back(as_it_was) if self.history and self.history.tip >= 0 else events.NOTHING
 
-    def end(self) -> None:
-        self._ended = _ENDED
-        self._lay_result()
+    # The menu
+
+    def mending(self) -> "Sitting":
+        return self
+
+    def summary(self) -> "tuple[int, Sequence[object]]":
+        return self.play.summary()
+
+    def counters(self) -> "list[Question]":
+        return self.play.counters()
 
     def correct(self, answers: dict[str, int]) -> None:
-        self._lift_result()
+        ended = self._begin_change()
         self.play.correct(answers)
-        self.history.forget()
-        self._ended = self._ended and _ENDED_AND_CORRECTED
-        self._lay_result()
+        self.set_ended(ended and ENDED_AND_CORRECTED)
 
-    def change_entry(self, position: int, value: int) -> None:
-        self._lift_result()
-        self.history.change_entry(position, value)
-        if self.finished():  # by its own rules
-            self._ended = _NOT_ENDED
-        self._lay_result()
+    def newcomers_score(self) -> "Question | None":
+        return None
 
-    def snapshot(self) -> list[int]:
-        self._lift_result()
-        numbers = self.play.snapshot()
-        self._lay_result()
-        rest = self.history.snapshot() + [self._ended] + row(self.before_join)
-        return numbers + rest  # one copy of the long list, since the heap may have room for no more
+    def join(self, score: int) -> None:
+        self._begin_change()
+        self.play.add_player()
 
-    def restore(self, reader: Reader) -> None:
-        self.play.restore(reader)
-        if reader.version > 2:
-            self.history.restore(reader)
-            self._ended = reader.between(_NOT_ENDED, _ENDED_AND_CORRECTED if self.play.can_end_now else 0)
-            self.before_join = reader.any_row()
-            self._lay_result()
+    def is_mid_round(self) -> bool:
+        return False
 
-    def _lay_result(self) -> None:
-        play = self.play
-        if self._ended:
-            self._under_result = play.step, play.choice, play.countdown
-            play.step, play.choice, play.countdown = RESULT, None, None
+    def end(self, drops_round: bool) -> None:
+        self.set_ended(ENDED)
 
-    def _lift_result(self) -> None:
-        play = self.play
+    def sheet_entries(self) -> "list[Entry]":
+        return self.play.sheet_entries()
+
+    def ask_entry(self, position: int) -> "Question":
+        return self.play.ask_entry(position)
+
+    def change_entry(self, position: int, value: int) -> int:
+        ended = self.set_ended(NOT_ENDED)
+        dropped = (
+            self.history.change_entry(position, value)
+            if self.history
+            else len(self.play.change_entry(position, value))
+        )
+        self.set_ended(NOT_ENDED if self.finished() else ended)  # it may now end by its own rules
+        return dropped
+
+    def is_corrected_after(self, position: int, player: int) -> bool:
+        return False
+
+    def set_ended(self, ended: int) -> int:
+        """Returns what it was."""
+        play, was, self.ended = self.play, self.ended, ended
         if self._under_result:
             play.step, play.choice, play.countdown = self._under_result
-            self._under_result = None
+        self._under_result = (play.step, play.choice, play.countdown) if ended else None
+        if ended:
+            play.step, play.choice, play.countdown = RESULT, None, None
+        return was
+
+    # Saving
+
+    def snapshot(self) -> "Saved":
+        ended = self.set_ended(NOT_ENDED)
+        saved: Saved = [ended, self.before_change] + self.play.snapshot()
+        self.set_ended(ended)
+        return saved + self.history.snapshot() if self.history else saved
+
+    def restore(self, reader: Reader) -> None:
+        ended = reader.between(NOT_ENDED, ENDED_AND_CORRECTED if self.play.can_end_now else 0)
+        self.before_change = reader.blob()
+        self.play.restore(reader)
+        if self.history:
+            self.history.restore(reader)
+        self.set_ended(ended)
+
+    def _press(self, action: "Callable[[], str | None]", confirms: bool) -> str:
+        self._settle_change()
+        self._before_backs, self._is_copied = [], False
+        return self.history.press(action, confirms) if self.history else action() or events.NOTHING
+
+    def _begin_change(self) -> int:
+        """Lifts the result, and returns whether the play was ended."""
+        self._settle_change()
+        self.before_change = encode(self.snapshot())
+        if self.history:
+            self.history.steps, self.history.tip = {}, -1
+        return self.set_ended(NOT_ENDED)
+
+    def _settle_change(self) -> None:
+        """The join or the correction stays, and BACK can no longer reach what came before it."""
+        before, self.before_change = self.before_change, b""
+        if before:
+            self.keep_copy(before)
+
+    def _take_back(self) -> str:
+        """By the play's own means, which holding GO can't put back. One alone is an ordinary fix."""
+        play, is_second, before = self.play, bool(self._before_backs), self._before_backs or self.snapshot()
+        was_timing, event = play.timing(), play.back()
+        if event == events.UNDO:
+            self._before_backs = before
+            if (is_second or was_timing > play.timing()) and not self._is_copied:
+                self._is_copied = True
+                self.keep_copy(encode(before))
+        return event
