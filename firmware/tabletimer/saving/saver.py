@@ -8,19 +8,20 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
+    from tabletimer.saving.earlier import EarlierPlays
     from tabletimer.screens.activity import Activity
 
     Kind = TypeVar("Kind", bound=Activity)
 
 
 def _encode(activity: "Activity") -> bytes:
-    progress = record.ON_SCREEN if activity.shown_play() else int(activity.in_progress())
-    data = record.pack(activity.layout, progress, activity.snapshot())
-    if len(data) > storage.LONGEST_BYTES:
-        if activity.shorten_save(len(data) - storage.LONGEST_BYTES):
-            return _encode(activity)
-        raise ValueError("the save is too long to be read back")
-    return data
+    progress = record.ON_SCREEN if activity.comes_back() else int(activity.in_progress())
+    while True:
+        data = record.pack(activity.layout, progress, activity.snapshot())
+        if len(data) <= storage.LONGEST_BYTES:
+            return data
+        if not activity.shorten_save():
+            raise ValueError("the save is too long to be read back")
 
 
 def _restore(activity: "Activity", reader: record.Reader) -> None:
@@ -43,6 +44,14 @@ class Saver:
         self._unloaded: dict[str, bytes] = {}  # newer than the flash
         self._on_flash: dict[str, bytes] = {}
         self._to_quarantine: list[str] = []
+        self._earlier: EarlierPlays | None = None
+
+    def earlier(self) -> "EarlierPlays":
+        if not self._earlier:
+            from tabletimer.saving.earlier import EarlierPlays
+
+            self._earlier = EarlierPlays()
+        return self._earlier
 
     def read(self, name: str) -> record.Reader | None:
         """None if this activity has no good save."""
@@ -52,7 +61,7 @@ class Saver:
     def progress(self, name: str) -> int:
         """What its save says of its play."""
         data = self.checked_bytes(name)
-        return record.progress_of(data) if data else record.NO_PLAY
+        return record.unpack(data).progress if data else record.NO_PLAY
 
     def load(self, name: str, create: "Callable[[], Kind]") -> "Kind":
         """The activity as it was left, or a new one if it has no good save.
@@ -62,7 +71,7 @@ class Saver:
 
         def named() -> "Kind":
             activity = create()
-            activity.name = name
+            activity.name, activity.saver = name, self
             return activity
 
         activity, reader = named(), self.read(name)
@@ -85,6 +94,8 @@ class Saver:
                 activity, reader = named(), None
         if not reader and name not in self._to_quarantine:
             self._on_flash[name] = _encode(activity)  # nothing is written until it changes
+        elif reader and reader.version < record.FORMAT_VERSION:
+            self.note(name)  # so that it is converted only once
         self._loaded[name] = activity
         return activity
 
@@ -94,6 +105,8 @@ class Saver:
             self.behind_ms = 0
         if activity and keep_changes and name in self.unsaved:
             self._unloaded[name] = _encode(activity)
+        elif self._earlier and not keep_changes:
+            self._earlier.cancel(name)
         self.forget(name)
 
     def forget(self, name: str) -> None:
@@ -105,8 +118,11 @@ class Saver:
         """For an activity that is not loaded. Loading them all would take seconds, and fill the heap."""
         data = self.checked_bytes(name)
         if data:
-            self._unloaded[name] = record.marked_erased(data)
-            self.write_afresh(name)
+            self._unloaded[name] = record.resealed(data, erased=True)
+            self._on_flash[name] = b""
+        self.earlier().cancel(name)
+        self.earlier().keep_only(name, [])
+        self.note(name)
 
     def quarantine(self, name: str) -> None:
         """Move this activity's file out of the way before anything is written in its place."""
@@ -145,29 +161,55 @@ class Saver:
         self.lull_in_ms = max(0, self.lull_in_ms - elapsed_ms)
 
     def save_one(self, before_writing: "Callable[[], None]") -> None:
-        name = self.unsaved.pop(0)
+        """One file. If the activity has more, it stays first in line."""
+        name = self.unsaved[0]
+        try:
+            if self._write(name, before_writing):
+                return
+        except OSError:
+            self.failed = True
+            self.unsaved.append(self.unsaved.pop(0))
+            self.waited_ms, self.lull_in_ms = 0, schedule.RETRY_MS
+            return
+        self.unsaved.remove(name)
+        self.forget(name)
+        self.failed = self.failed and bool(self.unsaved)
+
+    def save_all(self) -> None:
+        """At once, or until a write fails."""
+        self.failed = False
+        while self.unsaved and not self.failed:
+            self.save_one(lambda: None)
+
+    def _write(self, name: str, before_writing: "Callable[[], None]") -> bool:
+        """Returns whether there is more to do."""
+        earlier = self._earlier
+        if earlier and earlier.has_waiting(name):
+            before_writing()
+            if earlier.write_one(name):
+                return True
         if name == self._timed:
             self.behind_ms = 0
         data = _encode(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
-        try:
-            if name in self._to_quarantine:
-                from tabletimer.saving import damage
+        if name in self._to_quarantine:
+            from tabletimer.saving import damage
 
-                before_writing()
-                damage.set_aside(name + ".sav")
-                self._to_quarantine.remove(name)
-            if data and data != self._on_flash.get(name):
-                before_writing()
+            before_writing()
+            damage.set_aside(name + ".sav")
+            self._to_quarantine.remove(name)
+        if data and data != self._on_flash.get(name):
+            before_writing()
+            try:
                 storage.write(name + ".sav", data)
-                self._on_flash[name] = data
-        except OSError:
-            self.failed = True
-            self.unsaved.append(name)
-            self.waited_ms, self.lull_in_ms = 0, schedule.RETRY_MS
-            return
+            except OSError as error:
+                if not self.earlier().give_way(error):
+                    raise
+                return True
+            self._on_flash[name] = data
+            self._unloaded.pop(name, None)
+            return earlier is not None and earlier.has_leftovers(name)
         self._unloaded.pop(name, None)
-        self.forget(name)
-        self.failed = self.failed and bool(self.unsaved)
+        return earlier is not None and earlier.remove_one(name)
 
     def checked_bytes(self, name: str) -> bytes:
         """Empty if there is no good save. A bad file is reported, and set aside."""
@@ -176,7 +218,7 @@ class Saver:
             try:
                 data = storage.read(name + ".sav")
                 if data is not None:
-                    record.progress_of(data)
+                    record.unpack(data)
             except (OSError, ValueError):
                 self.found_damage = True
                 self.quarantine(name)

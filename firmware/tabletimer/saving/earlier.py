@@ -1,0 +1,98 @@
+"""The files of earlier plays, NAME.plays/NUMBER.sav. This is loaded only when one is needed.
+
+A game's own save lists the numbers. A file is written before the save that lists it, and removed after the
+save that no longer does. So that one write changes the list, and a power cut leaves the old one or the new.
+"""
+
+from micropython import const
+
+from tabletimer.hardware import storage
+from tabletimer.saving import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.saving.record import Saved
+
+_FOLDER = const(".plays")
+_NO_SPACE = const(28)
+_MOST_WAITING = const(4)  # on a full flash; more might not fit the heap
+
+
+def _path(name: str, number: int) -> str:
+    return f"{name}{_FOLDER}/{number}.sav"
+
+
+def _numbers_of(name: str) -> list[int]:
+    stems = [file.partition(".")[0] for file in storage.names(name + _FOLDER)]
+    return sorted([int(stem) for stem in stems if stem.isdigit()])
+
+
+class EarlierPlays:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[str, int, int, Saved, bytes | Saved]] = []
+        self._listed: dict[str, list[int]] = {}  # of the games that may have files to remove
+        self._newest: dict[str, int] = {}
+
+    def add(self, name: str, listed: list[int], layout: int, head: "Saved", play: "bytes | Saved") -> int:
+        """Returns its number. It is encoded only when it is written, so that the press does not wait."""
+        self._newest[name] = number = max(listed + [self._newest.get(name, 0)]) + 1
+        self._waiting = self._waiting[1 - _MOST_WAITING :] + [(name, number, layout, head, play)]
+        return number
+
+    def keep_only(self, name: str, listed: list[int]) -> None:
+        self._listed[name] = listed
+        self._newest[name] = max(listed + [self._newest.get(name, 0)])
+
+    def cancel(self, name: str) -> None:
+        """The game's save will not be written, so the list on the flash still holds."""
+        self._waiting = [each for each in self._waiting if each[0] != name]
+        self._listed.pop(name, None)
+
+    def read(self, name: str, number: int) -> bytes:
+        for owner, waiting, layout, head, play in self._waiting:
+            if (owner, waiting) == (name, number):
+                saved = head + [play if isinstance(play, bytes) else record.encode(play)]
+                # Each mount reads all the small files, which lie inside their folders' blocks.
+                return record.pack(layout, record.NO_PLAY, saved, in_own_block=True)
+        return storage.read(_path(name, number)) or b""
+
+    def still_there(self, name: str, listed: list[int]) -> list[int]:
+        found = _numbers_of(name) + [each[1] for each in self._waiting if each[0] == name]
+        return [number for number in listed if number in found]
+
+    def has_waiting(self, name: str) -> bool:
+        return any(each[0] == name for each in self._waiting)
+
+    def write_one(self, name: str) -> bool:
+        """Before the game's save. Returns False if there is no room, so that the save is tried without it."""
+        each = next(each for each in self._waiting if each[0] == name)
+        try:
+            storage.write(_path(name, each[1]), self.read(name, each[1]))
+        except OSError as error:
+            return self.give_way(error)
+        self._waiting.remove(each)
+        return True
+
+    def has_leftovers(self, name: str) -> bool:
+        """After the game's save. What has found no room until now is given up."""
+        self._waiting = [each for each in self._waiting if each[0] != name]
+        return name in self._listed
+
+    def remove_one(self, name: str) -> bool:
+        """Returns whether there was a file that the game's save no longer lists."""
+        for number in _numbers_of(name) if self.has_leftovers(name) else ():
+            if number not in self._listed[name]:
+                storage.remove(_path(name, number))
+                return True
+        self._listed.pop(name, None)
+        return False
+
+    def give_way(self, error: OSError) -> bool:
+        """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
+        if error.errno != _NO_SPACE:
+            return False
+        names = [folder[: -len(_FOLDER)] for folder in storage.names("") if folder.endswith(_FOLDER)]
+        count, name = max([(len(_numbers_of(name)), name) for name in names] + [(0, "")])
+        if count:
+            storage.remove(_path(name, _numbers_of(name)[0]))
+        return count > 0
