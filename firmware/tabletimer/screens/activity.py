@@ -1,4 +1,4 @@
-"""The one interface between the shell and everything that home lists."""
+"""The one interface between the shell and everything that home lists. A game's pages have it too."""
 
 from tabletimer.rules import events
 
@@ -6,8 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.clock import Clock
-    from tabletimer.rules.play import Play
-    from tabletimer.saving.record import Reader
+    from tabletimer.saving.record import Reader, Saved
+    from tabletimer.saving.saver import Saver
     from tabletimer.ui.canvas import Canvas
 
 
@@ -15,6 +15,7 @@ class Activity:
     """Methods that return a str return one of rules.events."""
 
     name = ""  # of its screens and its save; a game's is that of its folder
+    saver: "Saver"
     layout = 1  # raise it when `snapshot` changes; `restore` finds a save's in `reader.layout`
     tunes: dict[str, tuple[int, ...]] = {}  # for events of its own
     pending_notice = ""  # the key of a notice that the shell is to show
@@ -26,20 +27,22 @@ class Activity:
         return self.name
 
     def choice(self) -> "Choice | None":
-        play = self.shown_play()
-        return play.open_choice() if play else None
-
-    def shown_play(self) -> "Play | None":
         return None
 
     def clock(self) -> "Clock | None":
-        play = self.shown_play()
-        return play.clock() if play else None
+        return None
 
     def details(self) -> dict[str, object]:
         """What scenarios can expect here, beside the screen, clock and choice."""
-        play = self.shown_play()
-        return play.status() if play else {}
+        return {}
+
+    def in_play(self) -> bool:
+        """Whether it shows a play, and no menu."""
+        return False
+
+    def comes_back(self) -> bool:
+        """Whether this screen is shown again after a power cut."""
+        return self.in_play()
 
     def in_progress(self) -> bool:
         """Whether there is something to come back to."""
@@ -52,6 +55,10 @@ class Activity:
     def draw(self, canvas: "Canvas") -> None:
         raise NotImplementedError
 
+    def news(self, canvas: "Canvas") -> str:
+        """What the last press did that can't be seen. It is shown in the place of the hint."""
+        return ""
+
     # Buttons and time
 
     def open(self) -> None:
@@ -63,39 +70,37 @@ class Activity:
     def go(self) -> str:
         raise NotImplementedError
 
+    def go_is_quick(self) -> bool:
+        """Whether this GO may be meant to come right after another."""
+        return False
+
+    def go_released(self) -> str:
+        return events.NOTHING
+
     def hold_target(self) -> object:
-        """The timer or setup that holding GO would finish, if any."""
-        play = self.shown_play()
-        return play.hold_target() if play else None
+        """The timer, number or setup that holding GO would finish, if any."""
+        return None
 
     def hold_text(self, target: object) -> str:
         """The key of what a hold that began on `target` will do. Empty if it will do nothing."""
-        play = self.shown_play()
-        if target is not self.hold_target():
-            return ""
-        return play.hold_text if play else "hold.finish"
-
-    def hold_go(self, target: object) -> str:
-        return self.finish()
-
-    def go_released(self) -> str:
-        play = self.shown_play()
-        return play.go_released() if play else events.NOTHING
+        return "hold.finish" if target is self.hold_target() else ""
 
     def finish(self) -> str:
-        play = self.shown_play()
-        return play.end_early() if play else events.NOTHING
+        """GO was held."""
+        return events.NOTHING
+
+    def can_put_back(self) -> bool:
+        return False
+
+    def put_back(self) -> str:
+        return events.NOTHING
 
     def adjust(self, direction: int) -> str:
-        play, choice = self.shown_play(), self.choice()
-        if play:
-            return play.adjust(direction)
+        choice = self.choice()
         return choice.step(direction) if choice else events.NOTHING
 
     def time_up(self) -> None:
-        play = self.shown_play()
-        if play:
-            play.time_up()
+        """The alarm of its clock has ended."""
 
     def back(self) -> str:
         return events.LEAVE
@@ -110,14 +115,14 @@ class Activity:
 
     # Saving
 
-    def snapshot(self) -> list[int]:
+    def snapshot(self) -> "Saved":
         raise NotImplementedError
 
     def restore(self, reader: "Reader") -> None:
         """Read a snapshot onto a new instance, or raise ValueError."""
         raise NotImplementedError
 
-    def shorten_save(self, excess_bytes: int) -> bool:
+    def shorten_save(self) -> bool:
         """The snapshot is too long. Returns whether there was something that it could do without."""
         return False
 

@@ -1,68 +1,69 @@
-"""What every game shares around its play: which screen is shown, what the buttons do there, and saving."""
+"""What every game shares around its play: the setup, the menu, earlier plays, and saving."""
 
 from micropython import const
 
 from tabletimer.rules import events, setup
-from tabletimer.rules.choice import Menu
 from tabletimer.rules.setup import Setup
-from tabletimer.rules.sitting import Sitting
-from tabletimer.saving.record import require
-from tabletimer.screens import resume
+from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
-from tabletimer.screens.questions import draw_question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import Any
 
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.play import Play
-    from tabletimer.saving.record import Reader
+    from tabletimer.rules.clock import Clock
+    from tabletimer.saving.record import Reader, Saved
     from tabletimer.ui.canvas import Canvas
 
-_AWAY = const("away")
-_RESUME = const("resume")
-_SETUP = const("setup")
-_CORRECT = const("correct")
-_SHEET = const("sheet")
-_RECENT = const("recent")
-_PLAY = const("play")
-_MOST_EARLIER_SETUPS = const(4)
-_BYTES_PER_STEP = const(4)  # the least that a remembered step takes in a save
+MOST_EARLIER_SETUPS = const(4)
+_MOST_EARLIER_PLAYS = const(20)
+# Whether a play's result is still to be recorded. That of a copy is, only if a new play replaces it.
+_OWN = const(0)
+_COPY = const(1)
+_RECORDED = const(2)
 
 
 class Game(Activity):
     """A game gives `new_play` and `draw_play`, and `questions` if it has a setup."""
 
     questions: "Sequence[setup.Question]" = ()
-    in_version_1: "Sequence[str] | None" = None  # see setup.read_answers
+    in_version_1: "Sequence[str] | None" = None  # see saving/old_saves.py
     keeps_recent = False  # whether earlier setups are offered again, each in the words of `describe_setup`
 
     def __init__(self) -> None:
-        self.answers = setup.defaults(self.questions)  # of the last completed setup
-        self._earlier_setups: list[dict[str, int]] = []  # newest first
-        self._sitting: Sitting | None = None
-        self._mode = _AWAY
-        self._resume: Menu | None = None  # in _RESUME
-        self._setup: Setup | None = None  # the questions on screen, in _SETUP and _CORRECT
-        self._open_page: Activity | None = None  # in _SHEET and _RECENT
-        self._correction: Setup | None = None  # the one just made, until the next press
+        self.answers = setup.defaults(self.questions)  # of the present play
+        # The kit's own names start with `kit_`, which leaves the plain ones to a game.
+        self.kit_setups: list[dict[str, int]] = []  # the earlier ones, newest first
+        self.kit_plays: list[int] = []  # the numbers of the earlier plays' files, newest first
+        self.kit_sitting: Any = None  # a Sitting, or a ScriptPlay
+        self.kit_news: Callable[[Canvas], str] | None = None  # until the next press
+        self._standing = _OWN
+        self._shows_play = False
+        self._page: Any = None  # an Activity that is shown in place of the play
+        self._page_exit: Callable[[], None] | None = None  # where BACK leads from it, if not home
+        self._asking: Setup | None = None  # the setup on that page
 
     # For each game
 
-    def new_play(self) -> "Play":
+    def new_play(self) -> "Any":
         """From `answers`."""
         raise NotImplementedError
 
-    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+    def draw_play(self, canvas: "Canvas", play: "Any") -> None:
         raise NotImplementedError
 
     def draw_setup(self, canvas: "Canvas", asking: Setup) -> None:
-        draw_question(canvas, self.screen(), asking)
+        self._page.draw(canvas)
 
     def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
         """In one short line."""
         raise NotImplementedError
+
+    def describe_play(self, canvas: "Canvas", play: "Any") -> str:
+        """An earlier play that has no totals."""
+        return ""
 
     def next_answers(self) -> dict[str, int]:
         """What the next setup starts on."""
@@ -74,272 +75,322 @@ class Game(Activity):
     def on_show_play(self) -> None:
         """A play is coming on screen. A big game can import its pictures now, and not when it is opened."""
 
-    def record_result(self, play: "Play") -> None:
+    def record_result(self, play: "Any") -> None:
         """A finished play is being closed."""
 
     # What is on screen
 
+    def kept_play(self) -> "Any":
+        """Whether or not it is on screen, or finished."""
+        return self.kit_sitting.play if self.kit_sitting else None
+
+    def shown_play(self) -> "Any":
+        return self.kit_sitting.play if self._shows_play else None
+
     def screen(self) -> str:
-        if self._setup:
-            return (_CORRECT if self._mode == _CORRECT else self.name) + "." + self._setup.question.name
-        play = self.shown_play()
-        return (
-            self.name + "." + play.step if play else self._open_page.screen() if self._open_page else _RESUME
-        )
+        return self.name + "." + self.shown_play().step if self._shows_play else self._page.screen()  # type: ignore[no-any-return]
 
     def choice(self) -> "Choice | None":
-        if self._setup:
-            return self._setup.choice
-        play = self.shown_play()
-        return play.open_choice() if play else self._open_page.choice() if self._open_page else self._resume
+        return self.shown_play().open_choice() if self._shows_play else self._page and self._page.choice()  # type: ignore[no-any-return]
+
+    def clock(self) -> "Clock | None":
+        return self.shown_play().clock() if self._shows_play else None
 
     def details(self) -> dict[str, object]:
-        if self._setup and self._mode == _SETUP:
-            return {"setup": self._setup.question.name}
-        return self._open_page.details() if self._open_page else super().details()
+        if self._asking:
+            return {"setup": self._asking.question.name}
+        return self.shown_play().status() if self._shows_play else self._page.details()  # type: ignore[no-any-return]
 
-    def kept_play(self) -> "Play | None":
-        """Whether or not it is on screen, or finished."""
-        return self._sitting.play if self._sitting else None
+    def in_play(self) -> bool:
+        return self._shows_play
 
-    def shown_play(self) -> "Play | None":
-        return self._sitting.play if self._sitting and self._mode == _PLAY else None
+    def comes_back(self) -> bool:
+        return self._shows_play or self._asking is not None
 
     def in_progress(self) -> bool:
-        return self._sitting is not None and not self._sitting.finished()
+        return self.kit_sitting is not None and not self.kit_sitting.finished()
 
     def draw(self, canvas: "Canvas") -> None:
-        play = self.shown_play()
-        if play:
-            canvas.hint = canvas.hint or self._hint_for_play(canvas, play)
-            self.draw_play(canvas, play)
-        elif self._setup:
-            self.draw_setup(canvas, self._setup)
-        elif self._open_page:
-            self._open_page.draw(canvas)
-        elif self._resume:
-            resume.draw_resume(canvas, self._resume, not self.in_progress())
+        if self._asking:
+            self.draw_setup(canvas, self._asking)
+        elif self._page:
+            self._page.draw(canvas)
+        else:
+            self.draw_play(canvas, self.shown_play())
+            canvas.hint = self._true_hint(canvas)
 
-    def _hint_for_play(self, canvas: "Canvas", play: "Play") -> str:
-        """What matters more than the step's own hint, if anything."""
-        if self._correction:
-            return resume.describe_changes(canvas, self._correction)
-        if self._can_put_back():
-            return canvas.say("put_back.timer.hint" if play.countdown else "put_back.hint")
-        if self._sitting and self._sitting.result_is_final():
-            return canvas.say("result.final.hint")
-        return ""
+    def news(self, canvas: "Canvas") -> str:
+        return self.kit_news(canvas) if self.kit_news else ""
+
+    def _true_hint(self, canvas: "Canvas") -> str:
+        """The step's hint, with what the step can't know: putting back, a refused BACK, and the menu."""
+        hint, clock, choice = canvas.hint, self.clock(), self.choice()
+        if self.can_put_back():
+            kind = (clock.state + ".") if clock else "" if choice else "go."
+            hint = canvas.say("put_back." + kind + "hint")
+        elif self.kit_sitting.refuses_back():
+            hint = "|".join([line.partition("↶")[0] for line in hint.split("|")])
+        return hint if not hint or (clock and clock.ticking) else hint + "|" + canvas.say("menu.hint")
 
     # Buttons and time
 
     def open(self) -> None:
-        if self._sitting:
-            self._switch(_RESUME)
-            self._resume = resume.resume_menu(self._sitting.play, bool(self._earlier_setups))
+        if self.kit_sitting or self.kit_plays:
+            from tabletimer.screens.resume import Resume
+
+            self.kit_show(Resume(self))
         else:
-            self._open_setup()
+            self.kit_open_setup()
 
     def leave(self) -> str:
-        self._note_press()
-        self._switch(_AWAY)
-        play = self.kept_play()
-        return play.pause_for_home() if play else events.NOTHING
+        self.kit_show(None, shows_play=False)
+        return self.kit_sitting.pause_for_home() if self.kit_sitting else events.NOTHING
 
     def go(self) -> str:
-        self._note_press()
+        choice, self.kit_news = self.choice(), None
+        return events.CLICK if choice and choice.next_place() else self._confirm()
+
+    def go_is_quick(self) -> bool:
+        """Moving to a lower place is harmless."""
         choice = self.choice()
-        return events.CLICK if choice and choice.next_place() else self._confirm_screen()
-
-    def adjust(self, direction: int) -> str:
-        had_news = self._note_press()
-        if self._sitting and self._mode == _PLAY:
-            return self._sitting.history.adjust(direction) or (events.SECOND if had_news else events.NOTHING)
-        return super().adjust(direction)
-
-    def back(self) -> str:
-        self._correction = None
-        choice, sitting = self.choice(), self._sitting
-        just_joined = self._mode == _PLAY and sitting and sitting.before_join
-        if choice and not just_joined and choice.previous_place():
-            return events.UNDO
-        if sitting and self._mode == _PLAY:
-            event = sitting.back()
-        else:
-            asking = self._setup or self._open_page
-            event = asking.back() if asking else events.LEAVE
-        return self._step_out() if event == events.LEAVE else event
-
-    def time_up(self) -> None:
-        if self._sitting and self._mode == _PLAY:
-            self._sitting.history.time_up()
-
-    def hold_target(self) -> object:
-        if self._sitting and self._can_put_back():
-            return self._sitting.history
-        choice = self.choice()
-        if choice and choice.place_value and self._mode != _SETUP:
-            return choice if choice.place_value > 1 else None
-        return self._setup or super().hold_target()
-
-    def hold_text(self, target: object) -> str:
-        choice, sitting = self.choice(), self._sitting
-        if sitting and target is sitting.history:
-            return "hold.put_back" if self._mode == _PLAY and sitting.history.has_more_to_put_back() else ""
-        if choice and choice.place_value and target is choice:
-            return "hold.confirm"
-        return "hold.accept" if target is self._setup else super().hold_text(target)
-
-    def hold_go(self, target: object) -> str:
-        if self._sitting and target is self._sitting.history:
-            return self._sitting.history.put_back()
-        return self._confirm_screen() if self.hold_text(target) == "hold.confirm" else self.finish()
-
-    def finish(self) -> str:
-        if self._setup:
-            return self._answered(self._setup, self._setup.accept_rest())
-        return self._sitting.history.end_early() if self._sitting else events.NOTHING
-
-    # Saving
-
-    def snapshot(self) -> list[int]:
-        numbers = setup.write_answers(self.questions, self.answers) + [len(self._earlier_setups)]
-        for answers in self._earlier_setups:
-            numbers += setup.write_answers(self.questions, answers, self.answers)
-        if not self._sitting:
-            return numbers + [0]
-        return numbers + [1, int(self._mode == _PLAY)] + self._sitting.snapshot()
-
-    def restore(self, reader: "Reader") -> None:
-        replaced: list[str] = []
-        self.answers = setup.read_answers(self.questions, reader, self.in_version_1, replaced=replaced)
-        for _ in range(reader.between(0, _MOST_EARLIER_SETUPS) if reader.version > 2 else 0):
-            earlier = setup.read_answers(self.questions, reader, base=self.answers, replaced=[])
-            self._earlier_setups.append(earlier)
-        if reader.flag():
-            if replaced:
-                self._play_has_lost_answers()
-            self._switch(_PLAY if reader.flag() else _AWAY)
-            sitting = Sitting(self.new_play, self.layout)
-            sitting.restore(reader)
-            self._sitting = sitting
-
-    def shorten_save(self, excess_bytes: int) -> bool:
-        return self._sitting is not None and self._sitting.history.shorten(
-            excess_bytes // _BYTES_PER_STEP + 1
+        return self._shows_play and (
+            bool(choice and choice.place_value > 1) or self.kit_sitting.go_is_quick()
         )
 
-    def drop_play(self) -> None:
-        self._sitting = None
-        self._earlier_setups = []
-        self._switch(_AWAY)
+    def go_released(self) -> str:
+        return self.shown_play().go_released() if self._shows_play else events.NOTHING
 
-    def _play_has_lost_answers(self) -> None:
-        """The saved play was started with an answer that is no longer offered."""
-        require(False)
+    def adjust(self, direction: int) -> str:
+        had_news, self.kit_news = self.kit_news, None
+        event = (self._page or self.kit_sitting).adjust(direction)
+        return event or (events.SECOND if had_news else events.NOTHING)
+
+    def back(self) -> str:
+        choice, self.kit_news = self.choice(), None
+        if self._page and choice and choice.previous_place():
+            return events.UNDO
+        event: str = (self._page or self.kit_sitting).back()
+        if event == events.LEAVE and self._page_exit:
+            self._page_exit()
+        elif event == events.LEAVE and self._shows_play and self._has_setup():
+            self.kit_open_setup(-1)
+        else:
+            return event
+        return events.UNDO
+
+    def time_up(self) -> None:
+        self.kit_sitting.time_up()
+
+    def hold_target(self) -> object:
+        choice = self.choice()
+        if choice and choice.place_value and not self._asking:
+            return choice if choice.place_value > 1 else None
+        return (self._page or self.shown_play()).hold_target()
+
+    def hold_text(self, target: object) -> str:
+        if target is self.choice():
+            return "hold.confirm"
+        if self._page:
+            return "hold.accept" if target is self._page.hold_target() else ""
+        return self.shown_play().hold_text if target is self.hold_target() else ""
+
+    def finish(self) -> str:
+        choice = self.choice()
+        if choice and choice.place_value and not self._asking:
+            return self._confirm()
+        return self._page.finish() if self._page else self.kit_sitting.end_early()  # type: ignore[no-any-return]
+
+    def can_put_back(self) -> bool:
+        return self._shows_play and self.kit_sitting.can_put_back()
+
+    def put_back(self) -> str:
+        self.kit_news = None
+        return self.kit_sitting.put_back()  # type: ignore[no-any-return]
+
+    def _confirm(self) -> str:
+        if self._page or not self.kit_sitting.finished():
+            return (self._page or self.kit_sitting).go()  # type: ignore[no-any-return]
+        self.kit_open_setup()
+        return events.CONFIRM
 
     # From screen to screen
 
-    def _switch(self, mode: str, asking: Setup | None = None, page: Activity | None = None) -> None:
-        if mode == _PLAY:
+    def kit_show(
+        self, page: Activity | None, page_exit: "Callable[[], None] | None" = None, shows_play: bool = True
+    ) -> None:
+        """A page, or else the play."""
+        self._shows_play = shows_play and not page
+        self._page, self._page_exit, self._asking, self.kit_news = page, page_exit, None, None
+        if self._shows_play:
             self.on_show_play()
-        self._mode, self._setup, self._open_page = mode, asking, page
-        self._resume = self._correction = None
 
-    def _note_press(self) -> bool:
-        """Of any button but BACK. Returns whether that took news off the screen."""
-        if self._sitting:
-            self._sitting.settle_join()
-        correction, self._correction = self._correction, None
-        return correction is not None
+    def kit_show_play(self) -> None:
+        self.kit_show(None)
 
-    def _can_put_back(self) -> bool:
-        sitting = self._sitting
-        if not sitting or self._mode != _PLAY or sitting.play.timing():
-            return False
-        return sitting.history.can_put_back()
+    def kit_open_setup(self, index: int = 0, answers: dict[str, int] | None = None) -> None:
+        if not self._has_setup():
+            self.kit_start_play(self.answers)
+            return
+        from tabletimer.screens.questions import Questions
 
-    def _confirm_screen(self) -> str:
-        if self._setup:
-            return self._answered(self._setup, self._setup.confirm())
-        if self._open_page:
-            return self._open_page.go()
-        assert self._sitting
-        if self._resume:
-            self._resume_with(self._resume.label(), self._sitting)
-        elif self._sitting.finished():
-            self._open_setup()
-        else:
-            return self._sitting.history.go()
-        return events.CONFIRM
+        asking = Setup(self.questions, answers or self.next_answers(), index)
+        has_result = self.kit_sitting and self.kit_sitting.finished()
+        self.kit_show(
+            Questions(self.name, asking, self._on_answer), self.kit_show_play if has_result else None
+        )
+        self._asking = asking
 
-    def _step_out(self) -> str:
-        """BACK on the first screen of the play, of a setup, of the sheet or of the recent setups."""
-        mode = self._mode
-        if mode == _PLAY and self._has_setup():
-            self._open_setup(at_end=True)
-        elif mode == _SHEET or (mode == _SETUP and self._sitting and self._sitting.finished()):
-            self._switch(_PLAY)
-        elif mode == _RECENT:
-            self.open()
-        else:
-            return events.LEAVE
-        return events.UNDO
+    def kit_start_play(self, answers: dict[str, int]) -> None:
+        if self.keeps_recent and self.kit_sitting:
+            setups = [self.answers] + self.kit_setups
+            others = [each for each in setups if not setup.same_answers(self.questions, each, answers)]
+            self.kit_setups = others[:MOST_EARLIER_SETUPS]
+        news = self.kit_close_play(True)
+        self.answers, self._standing = answers, _OWN
+        self.kit_sitting = self.kit_new_sitting()
+        self.kit_show_play()
+        self.kit_news = news
 
     def _has_setup(self) -> bool:
         return any(question.asked(self.answers) for question in self.questions)
 
-    def _open_setup(self, at_end: bool = False) -> None:
-        if self._has_setup():
-            self._switch(_SETUP, Setup(self.questions, self.next_answers(), at_end))
-        else:
-            self._start_play_with(self.answers)
+    def _on_answer(self, asking: Setup) -> None:
+        self.on_setup_answer(asking)
+        if asking.complete:
+            self.kit_start_play(asking.answers)
 
-    def _resume_with(self, option: str, sitting: Sitting) -> None:
-        # Few evenings need the sheet or the recent setups, so their code is loaded only when they are chosen.
-        if option == "sheet":
-            from tabletimer.screens.sheet import Sheet
+    # Earlier plays
 
-            self._switch(_SHEET, page=Sheet(sitting))
-        elif option == "recent":
-            from tabletimer.screens.recent import Recent
+    def kit_close_play(self, for_new_play: bool) -> "Callable[[Canvas], str] | None":
+        """Records its result, and puts it onto the list. Returns the news of that."""
+        sitting, answers, self.kit_news = self.kit_sitting, dict(self.answers), None
+        if sitting:
+            if for_new_play or (self._standing != _COPY and sitting.finished()):
+                self.kit_record(self._standing == _RECORDED)
+                self._standing = _RECORDED if sitting.finished() else self._standing
+            if sitting.is_touched():
+                self._keep_earlier(answers, self._standing, False, self.kit_write_sitting())
+            if sitting.finished():
+                self.kit_sitting = None
+        return self.kit_news
 
-            setups = [self.answers] + self._earlier_setups
-            self._switch(_RECENT, page=Recent(setups, self.describe_setup, self._start_play_with))
-        elif option == "correct":
-            counters = sitting.play.counters()
-            self._switch(_CORRECT, Setup(counters, setup.defaults(counters)))
-        elif option == "new":
-            self._open_setup()
-        else:
-            if option == "join":
-                sitting.join()
-            elif option == "end":
-                sitting.end()
-            self._switch(_PLAY)
+    def kit_read_earlier(self, number: int) -> "tuple[dict[str, int], int, Any]":
+        """Its answers, its standing and its sitting, without touching the present play."""
+        reader, present = record.unpack(self.saver.earlier().read(self.name, number)), self.answers
+        try:
+            self.answers = answers = setup.read_answers(self.questions, reader, replaced=[])
+            standing, is_copy, inner = reader.number(), reader.flag(), record.Reader(reader.blob())
+            inner.layout = reader.layout
+            sitting = self.kit_read_sitting(inner)
+        finally:
+            self.answers = present
+        if is_copy:
+            sitting.put_back(True)  # a copy opens where BACK was first pressed
+        sitting.pause_for_home()
+        return answers, standing, sitting
 
-    def _answered(self, asking: Setup, event: str) -> str:
-        if self._mode == _SETUP:
-            self.on_setup_answer(asking)
-            if asking.complete:
-                self._start_play_with(asking.answers)
-        elif asking.complete and self._sitting:
-            self._switch(_PLAY)
-            if asking.answers != setup.defaults(self._sitting.play.counters()):
-                self._sitting.correct(asking.answers)
-                self._correction = asking
-        return event
+    def kit_open_earlier(self, number: int, earlier: "tuple[dict[str, int], int, Any]") -> None:
+        self.saver.earlier().keep_only(self.name, self.kit_plays)  # so that its number is not used again
+        self.kit_plays = [each for each in self.kit_plays if each != number]
+        news = self.kit_close_play(False)
+        self.answers, self._standing, self.kit_sitting = earlier
+        self.saver.earlier().keep_only(self.name, self.kit_plays)
+        self.kit_show_play()
+        self.kit_news = news
 
-    def _start_play_with(self, answers: dict[str, int]) -> None:
-        if self.keeps_recent and self._sitting:
-            setups = [self.answers] + self._earlier_setups
-            others = [each for each in setups if not setup.same_answers(self.questions, each, answers)]
-            self._earlier_setups = others[:_MOST_EARLIER_SETUPS]
-        self._close_result()
-        self.answers = answers
-        self._sitting = Sitting(self.new_play, self.layout)
-        self._switch(_PLAY)
+    def kit_keep_copy(self, snapshot: bytes = b"") -> None:
+        self._keep_earlier(
+            self.answers, self._standing or _COPY, not snapshot, snapshot or self.kit_write_sitting()
+        )
 
-    def _close_result(self) -> None:
-        if self._sitting and self._sitting.finished():
-            self.record_result(self._sitting.play)
-            self._sitting = None
+    def _keep_earlier(
+        self, answers: dict[str, int], standing: int, is_copy: bool, sitting: "bytes | Saved"
+    ) -> None:
+        earlier, head = (
+            self.saver.earlier(),
+            setup.write_answers(self.questions, answers) + [standing, is_copy],
+        )
+        number = earlier.add(self.name, self.kit_plays, self.layout, head, sitting)
+        self.kit_plays = [number] + self.kit_plays[: _MOST_EARLIER_PLAYS - 1]
+        earlier.keep_only(self.name, self.kit_plays)
+        self.kit_news = lambda canvas: canvas.say("plays.news")
+
+    # The kind of play. A script's game has its own.
+
+    def kit_new_sitting(self) -> "Any":
+        from tabletimer.rules.sitting import Sitting
+
+        return Sitting(self.new_play, self.layout, self.kit_keep_copy)
+
+    def kit_write_sitting(self) -> "Saved":
+        return self.kit_sitting.snapshot()  # type: ignore[no-any-return]
+
+    def kit_read_sitting(self, reader: "Reader") -> "Any":
+        sitting = self.kit_new_sitting()
+        sitting.restore(reader)
+        return sitting
+
+    def kit_record(self, was_recorded: bool) -> None:
+        if self.kit_sitting.finished() and not was_recorded:
+            self.record_result(self.kit_sitting.play)
+
+    def kit_lose_answers(self) -> None:
+        """The saved play was started with an answer that is no longer offered."""
+        record.require(False)
+
+    # Saving
+
+    def snapshot(self) -> "Saved":
+        questions, asking = self.questions, self._asking
+        saved: Saved = setup.write_answers(questions, self.answers) + [len(self.kit_setups)]
+        for answers in self.kit_setups:
+            saved += setup.write_answers(questions, answers, self.answers)
+        saved += record.row(self.kit_plays) + [
+            self._shows_play,
+            asking is not None,
+            self.kit_sitting is not None,
+        ]
+        if self.kit_sitting:
+            saved += [self._standing] + self.kit_write_sitting()
+        if asking:
+            saved += setup.write_answers(questions, asking.answers, self.answers)
+            saved += [asking.index, asking.choice.value]
+        return saved
+
+    def restore(self, reader: "Reader") -> None:
+        if reader.version < record.FORMAT_VERSION:
+            from tabletimer.saving.old_saves import restore_game
+
+            restore_game(self, reader)
+            return
+        questions = self.questions
+        replaced: list[str] = []
+        self.answers = setup.read_answers(questions, reader, replaced=replaced)
+        for _ in range(reader.between(0, MOST_EARLIER_SETUPS)):
+            self.kit_setups.append(setup.read_answers(questions, reader, self.answers, []))
+        self.kit_plays = reader.any_row()
+        shows_play, shows_setup = reader.flag(), reader.flag()
+        if reader.flag():
+            if replaced:
+                self.kit_lose_answers()
+            self._standing = reader.between(_OWN, _RECORDED)
+            self.kit_sitting = self.kit_read_sitting(reader)
+            self.kit_show(None, shows_play=shows_play)
+        if shows_setup:
+            answers = setup.read_answers(questions, reader, self.answers, [])
+            self.kit_open_setup(reader.number(), answers)
+            value, asking = reader.number(), self._asking
+            if asking and record.is_among(value, asking.choice.values):
+                asking.choice.value = value
+
+    def shorten_save(self) -> bool:
+        history = getattr(self.kit_sitting, "history", None)
+        return bool(history and history.shorten())
+
+    def drop_play(self) -> None:
+        self.kit_sitting, self.kit_setups = None, []
+        self.kit_show(None, shows_play=False)
+
+    def erase(self) -> None:
+        self.drop_play()
+        self.kit_plays = []

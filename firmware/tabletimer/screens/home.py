@@ -49,7 +49,7 @@ class Home(Activity):
             canvas.write(SMALL, canvas.say("home.in_play"), 45, 46)
             middle -= 5
         canvas.write_lines(BOLD, entry.get(canvas.strings.language).decode(), 45, middle)
-        widgets.hints(canvas, "home.hint")
+        widgets.hints(canvas, "home.menu.hint" if in_progress and name != "timer" else "home.hint")
 
     def snapshot(self) -> list[int]:
         # By name, so that adding a game moves nobody.

@@ -30,16 +30,16 @@ class Keypad:
     def __init__(self) -> None:
         self.live = NO_BUTTON
         self.repeats = 0  # so far, of the live button
-        self._held_ms = 0
+        self.held_ms = 0
         self._wait_ms = 0
 
     def press(self, button: str, unseen_ms: int) -> None:
         self.live = button
-        self.repeats = self._held_ms = 0
+        self.repeats = self.held_ms = 0
         self._wait_ms = _REPEAT_AFTER_MS if self._can_repeat() else _HOLD_MS - _likely_held_ms(unseen_ms)
 
     def release(self, button: str) -> bool:
-        """Whether this release still means something."""
+        """Returns False if the press was already handled as a hold, or another button went down since."""
         if button != self.live:
             return False
         self.mute()
@@ -50,8 +50,8 @@ class Keypad:
 
     def hold(self, held_ms: int) -> str:
         """Returns the live button when its hold or its next repeat is due."""
-        button, more_ms = self.live, held_ms - self._held_ms
-        self._held_ms = held_ms
+        button, more_ms = self.live, held_ms - self.held_ms
+        self.held_ms = held_ms
         self._wait_ms -= min(more_ms, _LONGEST_SEEN_MS) if self._can_repeat() else more_ms
         if self._wait_ms > 0:
             return NO_BUTTON

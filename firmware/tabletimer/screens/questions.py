@@ -1,17 +1,47 @@
-"""Any setup question, drawn from its data and its strings."""
+"""A page of questions, drawn from their data and their strings: a setup, a correction, a join or an end."""
 
-from tabletimer.rules.choice import Menu
+from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import CENTRE, WIDTH
-from tabletimer.ui.clock import minutes
-from tabletimer.ui.fonts import BOLD, TALL
-from tabletimer.ui.places import draw_places, number_hints
+from tabletimer.ui.choices import draw_choice
+from tabletimer.ui.places import number_hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.setup import Question, Setup
     from tabletimer.ui.canvas import Canvas
+
+
+class Questions(Activity):
+    def __init__(self, name: str, asking: "Setup", on_answer: "Callable[[Setup], object]") -> None:
+        self.name, self._asking, self._on_answer = name, asking, on_answer
+
+    def screen(self) -> str:
+        return self.name + "." + self._asking.question.name
+
+    def choice(self) -> "Choice":
+        return self._asking.choice
+
+    def draw(self, canvas: "Canvas") -> None:
+        draw_question(canvas, self.screen(), self._asking)
+
+    def go(self) -> str:
+        event = self._asking.confirm()
+        self._on_answer(self._asking)
+        return event
+
+    def hold_target(self) -> object:
+        return self._asking
+
+    def finish(self) -> str:
+        event = self._asking.accept_rest()
+        self._on_answer(self._asking)
+        return event
+
+    def back(self) -> str:
+        return self._asking.back()
 
 
 def question_key(screen: str, question: "Question") -> tuple[str, object]:
@@ -26,52 +56,15 @@ def draw_question(canvas: "Canvas", screen: str, asking: "Setup", aside: str = "
     question, choice = asking.question, asking.choice
     key, value = question_key(screen, question)
     count = len(asking.asked())
-    widgets.header(canvas, canvas.say(key, value), aside, 0 if aside else 4 * count + 2)
-    if not aside:
+    has_dots = count > 1 and not aside
+    widgets.header(canvas, canvas.say(key, value), aside, 4 * count + 2 if has_dots else 0)
+    if has_dots:
         widgets.progress(canvas, asking.index, count)
     note = canvas.strings.get("correct.before_turn" if question.before_turn else key + ".note")
-    hint = "question.hint" if asking.index else "question.first.hint"
-    if screen.startswith("correct."):
-        # The warning stands beside the number, if there is room for it.
-        beside = note.count("|") < 2 and not isinstance(choice, Menu) and _is_number(choice.label())
-        hint = "question.hint" if beside else "correct.hint"
-        if beside:
-            note += "|" * bool(note) + canvas.say("correct.final")
     draw_choice(canvas, key, choice, note, question.is_time)
-    if choice.place_value:
-        number_hints(canvas, choice)
-    widgets.hints(canvas, "question.unset.hint" if choice.label() == "unset" else hint)
-
-
-def draw_choice(canvas: "Canvas", key: str, choice: "Choice", note: str, is_time: bool = False) -> None:
-    """Between the header and the hints."""
-    label = choice.label()
-    if isinstance(choice, Menu):
-        draw_menu(canvas, key, choice)
-    elif choice.place_value:
-        draw_places(canvas, choice, TALL, widgets.NUMBER_MIDDLE)
-        widgets.side_note(canvas, note if _is_number(label) else canvas.say(key + "." + label))
-    elif label == "unset":
-        widgets.big_number(canvas, "?", note)
-    elif not _is_number(label):
-        canvas.write_lines(BOLD, canvas.say(key + "." + label), WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
-    else:
-        widgets.big_number(canvas, minutes(choice.value) if is_time else label, note)
-
-
-def _is_number(label: str) -> bool:
-    return label.lstrip("-").isdigit()
-
-
-def option_text(canvas: "Canvas", key: str, label: str) -> str:
-    """KEY.LABEL; or for an entry without a name, KEY.number or else the number alone."""
-    if _is_number(label):
-        return (canvas.strings.get(key + ".number") or "{}").format(label)
-    return canvas.say(key + "." + label, label)
-
-
-def draw_menu(canvas: "Canvas", key: str, menu: Menu) -> None:
-    def row(index: int) -> tuple[str, str]:
-        return option_text(canvas, key, menu.label_of(menu.values[index])), ""
-
-    widgets.menu(canvas, len(menu.values), menu.values.index(menu.value), row)
+    starts_setup = not asking.index and screen.startswith(canvas.strings.game + ".")
+    if choice.label() == "unset":
+        widgets.hints(canvas, "question.unset.hint")
+    elif starts_setup and not choice.place_value:
+        widgets.hints(canvas, "question.first.hint")
+    number_hints(canvas, choice)

@@ -10,33 +10,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
-    Answers = dict[str, int]
+
+def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
+    game.kit_show(Recent(game), to_menu)
 
 
 class Recent(Activity):
     name = "recent"
 
-    def __init__(
-        self,
-        setups: "list[Answers]",
-        describe: "Callable[[Canvas, Answers], str]",
-        start: "Callable[[Answers], None]",
-    ) -> None:
-        self._setups, self._describe, self._start = setups, describe, start
-        self._menu = Menu(range(1, len(setups) + 1), 1)
+    def __init__(self, game: "Game") -> None:
+        self._game, self._setups = game, [game.answers] + game.kit_setups
+        self._menu = Menu(range(1, len(self._setups) + 1), 1)
 
     def choice(self) -> Menu:
         return self._menu
 
     def go(self) -> str:
-        self._start(dict(self._setups[self._menu.value - 1]))
+        self._game.kit_start_play(dict(self._setups[self._menu.value - 1]))
         return events.CONFIRM
 
     def draw(self, canvas: "Canvas") -> None:
         def row(index: int) -> tuple[str, str]:
-            return widgets.fitted(TEXT, self._describe(canvas, self._setups[index]), 119), ""
+            return widgets.fitted(TEXT, self._game.describe_setup(canvas, self._setups[index]), 119), ""
 
         widgets.header(canvas, canvas.say("recent"))
         widgets.menu(canvas, len(self._setups), self._menu.value - 1, row)

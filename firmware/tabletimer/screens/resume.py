@@ -1,53 +1,48 @@
-"""The menu that opening a game shows when it has a play, and what a correction changed."""
+"""The menu that opening a game shows when it has a play."""
 
 from micropython import const
 
+from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
-from tabletimer.rules.play import RESULT
-from tabletimer.screens.questions import draw_menu, question_key
+from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets
-from tabletimer.ui.fonts import SMALL
+from tabletimer.ui.choices import draw_menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.play import Play
-    from tabletimer.rules.setup import Setup
+    from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
-_OPTIONS = const(("continue", "correct", "sheet", "join", "end", "recent", "new"))
+_OPTIONS = const(("continue", "correct", "sheet", "join", "end", "plays", "recent", "new"))
 
 
-def resume_menu(play: "Play", has_recent: bool) -> Menu:
-    finished = play.step == RESULT
-    offered = (
-        True,
-        (play.corrects_result or not finished) and play.counters(),
-        play.sheet_entries(),
-        not finished and play.can_add_player(),
-        not finished and play.can_end_now,
-        has_recent,
-        True,
-    )
-    values = [index for index, applies in enumerate(offered) if applies]
-    return Menu(values, values[-1] if finished else 0, _OPTIONS)
+class Resume(Activity):
+    name = "resume"
 
+    def __init__(self, game: "Game") -> None:
+        self._game, sitting = game, game.kit_sitting
+        offered = (True,) + sitting.offers() if sitting else (False,) * 5
+        offered += (bool(game.kit_plays), bool(game.kit_setups), True)
+        values = [index for index, applies in enumerate(offered) if applies]
+        self._menu = Menu(values, values[0], _OPTIONS)
 
-def draw_resume(canvas: "Canvas", menu: Menu, finished: bool) -> None:
-    widgets.header(canvas, canvas.say("resume.finished" if finished else "resume"))
-    draw_menu(canvas, "resume", menu)
-    widgets.hints(canvas, "question.hint")
+    def choice(self) -> Menu:
+        return self._menu
 
+    def draw(self, canvas: "Canvas") -> None:
+        widgets.header(canvas, canvas.say("resume" if self._game.in_progress() else "resume.finished"))
+        draw_menu(canvas, "resume", self._menu)
+        widgets.hints(canvas, "resume.hint")
 
-def describe_changes(canvas: "Canvas", correction: "Setup") -> str:
-    """In one line, such as "Team 1: 4 → 7". Several numbered ones go by their numbers alone."""
-    changed = [each for each in correction.asked() if correction.answers[each.name] != each.default]
-    parts = []
-    for question in changed:
-        key, number = question_key("correct." + question.name, question)
-        title = number if number and len(changed) > 1 else canvas.say(key, number)
-        choice = question.choice(correction.answers)
-        labels = choice.label_of(question.default), choice.label()
-        before, after = (canvas.strings.get(key + "." + label) or label for label in labels)
-        change = widgets.signed(choice.value) if question.is_amount else f"{before} → {after}"
-        parts.append(f"{title}: {change}")
-    return widgets.fitted(SMALL, "   ".join(parts), widgets.HINT_WIDTH)
+    def go(self) -> str:
+        game, option = self._game, self._menu.label()
+        if option == "continue":
+            game.kit_show_play()
+        elif option == "new":
+            game.kit_open_setup()
+        else:
+            # Few evenings need these pages, so each is loaded only when it is chosen.
+            module = "mending" if option in ("correct", "join", "end") else option
+            page = __import__("tabletimer.screens." + module, None, None, ("open_page",))
+            page.open_page(game, option, lambda: game.kit_show(self))
+        return events.CONFIRM

@@ -3,38 +3,90 @@
 import random
 from micropython import const
 
-from tabletimer.rules.script.journal import LARGEST_SEED, Journal
+from tabletimer.rules.script.extras import Extras
+from tabletimer.rules.script.fields import read_fields, write_fields
+from tabletimer.rules.script.journal import Journal
 from tabletimer.rules.script.play import ScriptPlay
+from tabletimer.rules.script.questions import SetupQuestion
+from tabletimer.rules.script.run import mark_of, marked
+from tabletimer.rules.script.table import Table
+from tabletimer.saving.record import FORMAT_VERSION, Reader
 from tabletimer.screens.game import Game
-from tabletimer.screens.script_steps import draw_step
+from tabletimer.screens.script_steps import draw_step, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tabletimer.rules.play import Play
-    from tabletimer.saving.record import Reader
+    from tabletimer.rules.setup import Setup
+    from tabletimer.saving.record import Saved
     from tabletimer.ui.canvas import Canvas
 
+LARGEST_SEED = const(0xFFFFFFF)
 _EDITED = const("notice.edited")
 
 
 class ScriptGame(Game):
-    def __init__(self, script: "Any") -> None:
-        self._script = script
-        self._setup_steps = getattr(script, "SETUP", ())
-        if not isinstance(self._setup_steps, (tuple, list)):  # one question, with no comma after it
-            self._setup_steps = (self._setup_steps,)
-        self.questions = [step.question() for step in self._setup_steps]
+    layout = 2  # a game that was two classes may have saved with this one
+    questions: list[SetupQuestion]
+
+    def __init__(self, script: "Any", fingerprint: int) -> None:
+        """The `fingerprint` changes when the script is edited."""
+        self._script, self._fingerprint = script, fingerprint
+        extras, items = getattr(script, "EXTRAS", None), getattr(script, "SETUP", ())
+        self.extras = extras if isinstance(extras, Extras) else Extras()
+        self.kept: dict[str, Any] = {}  # from one play to the next
+        if not isinstance(items, (tuple, list)):  # one question, with no comma after it
+            items = (items,)
+        self.questions = [SetupQuestion(item, self._setup_of, self.kept) for item in items]
+        self.keeps_recent = self.extras.describe_setup is not None
         super().__init__()
 
-    def new_play(self) -> ScriptPlay:
-        setup = {step.name: step.answer(self.answers[step.name]) for step in self._setup_steps}
-        return ScriptPlay(Journal(self._script, setup, random.randint(0, LARGEST_SEED)))
+    def unstarted_play(self, seed: int) -> ScriptPlay:
+        setup = self._setup_of(self.answers)
+        who = self.extras.who or ("team" if "teams" in setup else "player")
+        journal = Journal(self._script, self.extras, lambda: Table(setup, seed, who, self.kept))
+        return ScriptPlay(journal, self.kit_keep_copy)
 
-    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
-        assert isinstance(play, ScriptPlay)
+    def draw_play(self, canvas: "Canvas", play: ScriptPlay) -> None:
         draw_step(canvas, play)
+
+    def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
+        draw = self.extras.setup_screens.get(asking.question.name)
+        if draw:
+            draw(canvas, asking, self.kept, self._last_table())
+        else:
+            super().draw_setup(canvas, asking)
+
+    def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
+        assert self.extras.describe_setup
+        return str(self.extras.describe_setup(canvas, self._setup_of(answers)))
+
+    def describe_play(self, canvas: "Canvas", play: ScriptPlay) -> str:
+        return say(canvas, play.table, "summary") or say(canvas, play.table, play.step)
+
+    def details(self) -> dict[str, object]:
+        details = super().details()
+        if self._asking and self.extras.setup_status:
+            details.update(self.extras.setup_status(self._asking, self.kept, self._last_table()))
+        return details
+
+    def next_answers(self) -> dict[str, int]:
+        table, extras = self._last_table(), self.extras
+        wanted = extras.next_setup(table) if table and extras.next_setup else {}
+        if table and extras.joins_up_to:
+            wanted[table.kit_who + "s"] = len(table.scores)
+        answers = dict(self.answers)
+        for question in self.questions:
+            if question.name in wanted:
+                answers[question.name] = question.step.value_of(wanted[question.name])
+        return answers
+
+    def on_setup_answer(self, asking: "Setup") -> None:
+        for question in asking.asked()[: asking.index + asking.complete]:
+            assert isinstance(question, SetupQuestion)
+            if question.kept_as(asking.answers):
+                self.kept[question.kept_as(asking.answers)] = asking.answers[question.name]
 
     def watch(self, button: str, down: bool) -> bool:
         clock = self.clock()
@@ -42,18 +94,55 @@ class ScriptGame(Game):
             clock.untouched_ms = 0
         return False
 
-    def restore(self, reader: "Reader") -> None:
-        super().restore(reader)
-        play = self.kept_play()
-        if isinstance(play, ScriptPlay) and play.cut_short:
-            assert self._sitting
-            self._sitting.history.forget()
-            self.pending_notice = _EDITED
+    def snapshot(self) -> "Saved":
+        return [write_fields(self.kept)] + super().snapshot()
 
-    def _play_has_lost_answers(self) -> None:
+    def restore(self, reader: Reader) -> None:
+        if reader.version == FORMAT_VERSION:
+            self.kept.update(read_fields(Reader(reader.blob())))
+        super().restore(reader)
+
+    def erase(self) -> None:
+        super().erase()
+        self.kept.clear()
+
+    def kit_new_sitting(self) -> ScriptPlay:
+        play = self.unstarted_play(random.randint(0, LARGEST_SEED))
+        play.journal.seek(0)
+        play.show()
+        return play
+
+    def kit_write_sitting(self) -> "Saved":
+        play = self.kit_sitting
+        return [self._fingerprint, play.table.kit_seed, play.recorded] + play.snapshot()  # type: ignore[no-any-return]
+
+    def kit_read_sitting(self, reader: Reader) -> ScriptPlay:
+        edited, play = (
+            reader.number() != self._fingerprint,
+            self.unstarted_play(reader.between(0, LARGEST_SEED)),
+        )
+        play.recorded = reader.blob()
+        if not play.restore(reader, edited):
+            self.kit_lose_answers()
+        return play
+
+    def kit_record(self, was_recorded: bool) -> None:
+        play = self.kit_sitting
+        if self.extras.record:
+            before = marked(play.journal.new_table(), play.recorded) if play.recorded else None
+            self.extras.record(play.table, self.kept, before)
+            play.recorded = mark_of(play.table)
+
+    def kit_lose_answers(self) -> None:
         self.pending_notice = _EDITED
 
+    def _setup_of(self, answers: dict[str, int]) -> "dict[str, Any]":
+        return {question.name: question.step.answer(answers[question.name]) for question in self.questions}
 
-def script_game(script: "Any") -> "Any":
+    def _last_table(self) -> Table | None:
+        return self.kit_sitting.table if self.kit_sitting else None
+
+
+def script_game(script: "Any", fingerprint: int) -> "Any":
     """What a game's ACTIVITY is: calling it gives the game."""
-    return lambda: ScriptGame(script)
+    return lambda: ScriptGame(script, fingerprint)

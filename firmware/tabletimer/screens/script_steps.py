@@ -1,13 +1,11 @@
 """Draws any step of a script, from its strings and from the table."""
 
-from micropython import const
-
-from tabletimer.rules.clock import OVER, READY, RUNNING
-from tabletimer.rules.play import RESULT
-from tabletimer.rules.script.steps import Number, Timer
-from tabletimer.screens.questions import draw_choice
+from tabletimer.rules.clock import OVER, PAUSED, READY
+from tabletimer.rules.events import RESULT
+from tabletimer.rules.script.steps import Counter, Timer
 from tabletimer.ui import scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.choices import draw_choice
 from tabletimer.ui.clock import draw_bar, draw_clock, draw_clock_header, draw_count
 from tabletimer.ui.fonts import BIG, TEXT
 from tabletimer.ui.places import number_hints
@@ -19,96 +17,8 @@ if TYPE_CHECKING:
     from tabletimer.rules.script.table import Table
     from tabletimer.ui.canvas import Canvas
 
-_MOST_ON_BOARD = const(8)
 
-
-def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
-    step, table = play.asked, play.table
-    if play.step == RESULT or not step:
-        _draw_result(canvas, play)
-        return
-    title = _say(canvas, table, step.name) or step.name
-    aside = _say(canvas, table, step.name + ".aside") or _usual_aside(canvas, table, step.name)
-    note = _say(canvas, table, step.note or step.name + ".note")
-    if isinstance(step, Timer):
-        _draw_timer(canvas, play, step, title, aside, note)
-        return
-    widgets.header(canvas, title, aside)
-    canvas.hint = canvas.hint or _say(canvas, table, step.name + ".hint")
-    if play.choice:
-        number_hints(canvas, play.choice, play.follows_entry())
-    else:
-        widgets.hints(canvas, "table.undo.hint" if play.follows_entry() else "table.hint")
-    _draw_body(canvas, play, step, note)
-
-
-def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) -> None:
-    table, choice = play.table, play.choice
-    has_board = not note and 0 < len(table.scores) <= _MOST_ON_BOARD
-    if step.draw:
-        step.draw(canvas, table, play)
-    elif choice:
-        is_time = isinstance(step, Number) and step.is_time
-        if has_board and choice.repeats and not is_time and choice.label() == str(choice.value):
-            scoreboard.draw_entry(canvas, choice, table.scores, table.kit_whose_turn(), table.leaders())
-        else:
-            draw_choice(canvas, step.name, choice, note, is_time)
-    elif has_board:
-        if table.kit_whose_turn():
-            scoreboard.draw_badge(canvas, table.kit_whose_turn())
-        scoreboard.draw_board(canvas, table.scores, 42, table.kit_whose_turn(), table.leaders())
-    else:
-        canvas.write_lines(TEXT, note, WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
-
-
-def _draw_timer(canvas: "Canvas", play: "ScriptPlay", step: Timer, title: str, aside: str, note: str) -> None:
-    countdown, table = play.countdown, play.table
-    assert countdown
-    state, counts = countdown.state, len(step.values) > 1
-    if state not in (READY, RUNNING) and TEXT.width(TEXT.glyphs(title)) < WIDTH // 2:
-        aside = title  # whose place is taken by "paused" or "time's up"
-    if state == READY and (step.draw or note or 0 < len(table.scores) <= _MOST_ON_BOARD):
-        widgets.header(canvas, title, aside)
-        _draw_body(canvas, play, step, note)
-    elif step.draw or step.hidden:
-        draw_clock_header(canvas, countdown, title, aside)
-        if not step.hidden:
-            draw_bar(canvas, countdown.seconds(), step.seconds)
-        if step.draw:
-            step.draw(canvas, table, play)
-        else:
-            canvas.write(BIG, "?", WIDTH // 2, widgets.DIGITS_TOP, CENTRE)
-    else:
-        draw_clock(canvas, countdown, title, aside, side=counts)
-        if counts:
-            caption = _say(canvas, table, step.name + ".counted")
-            draw_count(canvas, play.count(), caption or canvas.say_count("count.points", play.count()))
-    if state == READY and play.follows_entry():
-        widgets.hints(canvas, "clock.undo.hint")
-    else:
-        widgets.hints(canvas, "count.over.hint" if counts and state == OVER else f"clock.{state}.hint")
-
-
-def _draw_result(canvas: "Canvas", play: "ScriptPlay") -> None:
-    table = play.table
-    if table.scores:
-        scoreboard.draw_winners(canvas, play.who, table.scores[:_MOST_ON_BOARD], table.leaders())
-        return
-    widgets.header(canvas, _say(canvas, table, RESULT) or canvas.say("resume.finished"))
-    canvas.stamp(canvas.picture("trophy"), 2, 20)
-    canvas.write_lines(TEXT, _say(canvas, table, RESULT + ".note"), 42, widgets.BODY_MIDDLE)
-    widgets.hints(canvas, "result.hint")
-
-
-def _usual_aside(canvas: "Canvas", table: "Table", key: str) -> str:
-    """Whose turn it is, or else the round, unless the title says so."""
-    title, who = canvas.strings.get(key), table.kit_who()
-    if table.kit_whose_turn() and "{" + who + "}" not in title:
-        return canvas.say("correct." + who, table.kit_whose_turn())
-    return "" if "{round}" in title else canvas.say("sheet.round", table.round)
-
-
-def _say(canvas: "Canvas", table: "Table", key: str) -> str:
+def say(canvas: "Canvas", table: "Table", key: str) -> str:
     """Empty if there is no such key. A name in braces stands for that field of the table or of the setup."""
     text = canvas.strings.get(key)
     if "{" not in text:
@@ -116,3 +26,112 @@ def _say(canvas: "Canvas", table: "Table", key: str) -> str:
     names = dict(table.setup)
     names.update(table.kit_fields())
     return text.format(table.round, **names)
+
+
+def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
+    step, table, own = play.asked, play.table, play.journal.extras.screens.get(play.step)
+    if own:
+        own(canvas, table, play)
+    elif not step:
+        _draw_result(canvas, table)
+    else:
+        title = say(canvas, table, step.name) or step.name
+        aside = say(canvas, table, step.name + ".aside") or _usual_aside(canvas, play)
+        note = say(canvas, table, step.note or step.name + ".note")
+        if isinstance(step, Timer) and (
+            play.timing() or step.lengths or not (step.draw or note or table.scores)
+        ):
+            _draw_timer(canvas, play, step, title, aside)
+        else:
+            widgets.header(canvas, title, aside)
+            _draw_body(canvas, play, step, note)
+    if not canvas.hint:
+        _choose_hint(canvas, play)
+
+
+def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) -> None:
+    table, choice, player = play.table, play.choice, play.player()
+    has_board = table.scores and not note
+    if step.draw:
+        step.draw(canvas, table, play)
+    elif step.big:
+        from tabletimer.ui.big_word import draw_big_word  # few scripts need it
+
+        draw_big_word(canvas, step.big)
+    elif choice and has_board and choice.repeats and not step.is_time and choice.label() == str(choice.value):
+        scoreboard.draw_entry(canvas, choice, play.value_of("scores"), player, table.leaders(), table.kit_out)
+    elif choice:
+        draw_choice(canvas, step.name, choice, note, step.is_time)
+    elif has_board:
+        if player:
+            scoreboard.draw_badge(canvas, player)
+        scoreboard.draw_board(canvas, table.scores, 42, player, table.leaders(), out=table.kit_out)
+    else:
+        canvas.write_lines(TEXT, note, WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
+
+
+def _draw_timer(canvas: "Canvas", play: "ScriptPlay", step: Timer, title: str, aside: str) -> None:
+    countdown, table, counts = play.countdown, play.table, len(step.values) > 1
+    assert countdown
+    if (countdown.state == PAUSED or (countdown.state == OVER and play.player())) and TEXT.measure(
+        title
+    ) < WIDTH // 2:
+        aside = title  # whose place is taken by "paused" or "time's up"
+    if step.draw or step.hidden:
+        draw_clock_header(canvas, countdown, title, aside)
+        if step.draw:
+            step.draw(canvas, table, play)
+        else:
+            canvas.write(BIG, "?", WIDTH // 2, widgets.DIGITS_TOP, CENTRE)
+        if not step.hidden:
+            draw_bar(canvas, countdown.seconds(), countdown.length_ms // 1000)
+    else:
+        draw_clock(canvas, countdown, title, aside, side=counts)
+        if counts:
+            caption = say(canvas, table, step.name + ".counted") or canvas.say_count(
+                "count.points", play.count()
+            )
+            draw_count(canvas, play.count(), caption, countdown.started())
+
+
+def _draw_result(canvas: "Canvas", table: "Table") -> None:
+    """An outcome has strings of its own, as in `result.won` and `result.won.note`."""
+    outcome, picture = table.kit_end or ("", "trophy")
+    key = RESULT + "." + outcome if outcome else RESULT
+    if table.scores and not outcome:
+        scoreboard.draw_winners(canvas, table.kit_who, table.scores, table.leaders(), table.kit_out)
+        return
+    widgets.header(canvas, say(canvas, table, key) or canvas.say("resume.finished"))
+    if picture:
+        canvas.stamp(canvas.picture(picture), 2, 20)
+    note = say(canvas, table, key + ".note")
+    if note or not table.scores:
+        canvas.write_lines(TEXT, note, 42 if picture else 0, widgets.BODY_MIDDLE)
+    else:
+        scoreboard.draw_board(canvas, table.scores, 42)
+
+
+def _choose_hint(canvas: "Canvas", play: "ScriptPlay") -> None:
+    step, choice, countdown, undoes = play.asked, play.choice, play.countdown, play.follows_entry()
+    if not step:
+        key = "result.hint"
+    elif not (countdown and isinstance(step, Timer)):
+        canvas.hint = say(canvas, play.table, step.name + ".hint")
+        key = "counter.hint" if isinstance(step, Counter) else "table.undo.hint" if undoes else "table.hint"
+        if choice and not isinstance(step, Counter):
+            number_hints(canvas, choice, undoes)
+    elif countdown.state == READY:
+        key = "clock.choose.hint" if choice else "clock.undo.hint" if undoes else "clock.ready.hint"
+    elif countdown.state == OVER and len(step.values) > 1:
+        key = "count.over.hint"
+    else:
+        key = ("until_go." if step.until_go else "clock.") + countdown.state + ".hint"
+    widgets.hints(canvas, key)
+
+
+def _usual_aside(canvas: "Canvas", play: "ScriptPlay") -> str:
+    """Whose turn it is, or else the round, unless the title says so."""
+    title, who = canvas.strings.get(play.step), play.table.kit_who
+    if play.player() and "{" + who + "}" not in title:
+        return canvas.say("correct." + who, play.player())
+    return "" if "{round}" in title else canvas.say("sheet.round", play.table.round)

@@ -3,9 +3,9 @@
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu, menu_of
 from tabletimer.screens.options import OPTIONS, KeptOptions
-from tabletimer.screens.questions import draw_menu
 from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
+from tabletimer.ui.choices import draw_menu
 from tabletimer.ui.fonts import SMALL
 
 TYPE_CHECKING = False

@@ -5,17 +5,19 @@ from micropython import const
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.screens.activity import Activity
-from tabletimer.screens.questions import draw_choice, option_text
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import RIGHT, WIDTH
+from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
+from tabletimer.ui.choices import draw_choice, option_text
 from tabletimer.ui.fonts import SMALL, TEXT
 from tabletimer.ui.places import number_hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tabletimer.rules.play import Entry
     from tabletimer.rules.setup import Question
-    from tabletimer.rules.sitting import Sitting
+    from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
 _WHO_LEFT = const(48)
@@ -27,11 +29,16 @@ def _as_text(canvas: "Canvas", value: int | str) -> str:
     return option_text(canvas, key, label) if key else label
 
 
+def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
+    game.kit_show(Sheet(game), game.kit_show_play)
+
+
 class Sheet(Activity):
-    def __init__(self, sitting: "Sitting") -> None:
-        self._sitting = sitting
+    def __init__(self, game: "Game") -> None:
+        self._game, self._mending = game, game.kit_sitting.mending()
         self._editing: tuple[Question, Choice] | None = None
-        self._list(0)
+        self._is_copied = False
+        self._list(self._mending.sheet_entries(), 0)
 
     def screen(self) -> str:
         return "sheet.edit" if self._editing else "sheet"
@@ -43,14 +50,13 @@ class Sheet(Activity):
         return {"entry": str(self._selected()[3]).rpartition(".")[2]}
 
     def go(self) -> str:
-        position = self._selected()[0]
-        if self._editing:
-            self._sitting.change_entry(position, self._editing[1].value)
-            self._editing = None
-            self._list(self._line.value)
-        else:
-            question = self._sitting.play.ask_entry(position)
+        if not self._editing:
+            question = self._mending.ask_entry(self._selected()[0])
             self._editing = question, question.choice({question.name: question.default})
+            return events.CONFIRM
+        (question, choice), self._editing = self._editing, None
+        if choice.value != question.default:
+            self._change(choice)
         return events.CONFIRM
 
     def back(self) -> str:
@@ -63,20 +69,46 @@ class Sheet(Activity):
         if self._editing:
             self._draw_entry(canvas, *self._editing)
             return
-        entries, selected = self._entries, self._line.value - 1
-        widgets.header(canvas, canvas.say("sheet"), f"{selected + 1}/{len(entries)}")
-        first = max(0, min(selected - 1, len(entries) - _ROWS))
-        for index in range(first, min(first + _ROWS, len(entries))):
-            _, number, player, value = entries[index]
+        lines, selected = self._lines, self._entries[self._line.value - 1]
+        widgets.header(canvas, canvas.say("sheet"), f"{self._line.value}/{len(self._entries)}")
+        first = max(0, min(selected - 1, len(lines) - _ROWS))
+        for index in range(first, min(first + _ROWS, len(lines))):
+            _, number, player, value = lines[index]
             y, ink = 17 + (index - first) * 13, int(index != selected)
+            if player < 0:
+                canvas.write(SMALL, f"- {canvas.say(str(value))} -", WIDTH // 2, y + 3, CENTRE)
+                continue
             if not ink:
                 canvas.rect(0, y, WIDTH, 12, 1, True)
-            if index == first or number != entries[index - 1][1]:
+            if index == first or number != lines[index - 1][1] or lines[index - 1][2] < 0:
                 canvas.write(SMALL, canvas.say("sheet.round", number), 2, y + 3, ink=ink)
             canvas.write(SMALL, self._who(canvas, player), _WHO_LEFT, y + 3, ink=ink)
             text = widgets.fitted(TEXT, _as_text(canvas, value), 38 if player else 76)
             canvas.write(TEXT, text, WIDTH - 2, y, RIGHT, ink)
         widgets.hints(canvas, "sheet.hint")
+
+    def _change(self, choice: Choice) -> None:
+        game, mending, index = self._game, self._mending, self._entries[self._line.value - 1]
+        position, number, player, value = self._lines[index]
+        if not self._is_copied and (index + 1 < len(self._lines) or game.kit_sitting.can_put_back()):
+            self._is_copied = True
+            mending.keep_copy()
+        copied, dropped = game.kit_news, mending.change_entry(position, choice.value)
+        stays = mending.is_corrected_after(position, player)
+
+        def news(canvas: "Canvas") -> str:
+            lines = [canvas.say_count("sheet.dropped", dropped)] if dropped else []
+            lines += [canvas.say("sheet.stays")] if stays else []
+            return "|".join(lines + [copied(canvas)] if copied else lines)
+
+        game.kit_news = news
+        if dropped or mending is game.kit_sitting:  # a game of two classes may have changed other lines too
+            self._list(mending.sheet_entries(), self._line.value)
+        else:
+            shown = (
+                choice.value if isinstance(value, int) else value.rpartition(".")[0] + "." + choice.label()
+            )
+            self._lines[index] = position, number, player, shown
 
     def _draw_entry(self, canvas: "Canvas", question: "Question", choice: Choice) -> None:
         _, number, player, value = self._selected()
@@ -86,13 +118,13 @@ class Sheet(Activity):
         number_hints(canvas, choice)
 
     def _who(self, canvas: "Canvas", player: int) -> str:
-        return canvas.say("correct." + self._sitting.play.who, player) if player else ""
+        return canvas.say("correct." + self._mending.who, player) if player else ""
 
     def _selected(self) -> "Entry":
-        return self._entries[self._line.value - 1]
+        return self._lines[self._entries[self._line.value - 1]]
 
-    def _list(self, line: int) -> None:
-        """On that line, or else on the newest."""
-        self._entries = self._sitting.play.sheet_entries()
+    def _list(self, lines: "list[Entry]", line: int) -> None:
+        """On that entry, or else on the newest. A correction, a join or an end is a line, but no entry."""
+        self._lines, self._entries = lines, [index for index, each in enumerate(lines) if each[2] >= 0]
         count = len(self._entries)
         self._line = Choice(range(1, count + 1), min(line or count, count))

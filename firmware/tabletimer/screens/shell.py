@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from tabletimer.ui.strings import Strings
 
 _DOUBLE_TAP_MS = const(400)
+_MENU_DOUBLE_TAP_MS = const(250)
+_TAP_MS = const(400)  # while something can be put back, a GO that is down for longer is no tap
+_HINT_MS = const(3000)  # for each line of a hint
+_HINT_ROUNDS = const(2)  # after so many, the picture stays still
 _SLOW_REPEATS = const(10)
 _STALE_MS = const(1000)  # a cue that is later than this, as on a phone that slept, stays silent
 
@@ -31,8 +35,10 @@ class Shell:
         self._sounds = sounds
         self._strings = strings
         self.keypad = Keypad()
-        self._go_guard_ms = -_DOUBLE_TAP_MS  # runs on below zero, for taps that are seen late
+        self._since_go_ms = 2 * _DOUBLE_TAP_MS  # it runs on so far, for taps that are seen late
         self._go_was_in_play = False
+        self._go_waits = False  # for its release, because holding it would put something back
+        self._hint_turn = self._hint_in_ms = 0  # which line is shown, and when the next one is
         self._hold_target: object = None  # what was on screen when GO went down
         self._hold_stage = 0  # of the progress that is on screen
         self._since_event_ms = 0
@@ -54,8 +60,13 @@ class Shell:
 
     def pass_off_the_clock(self, elapsed_ms: int) -> None:
         """Lets time pass for the buttons alone."""
-        if self._go_guard_ms > -_DOUBLE_TAP_MS:
-            self._go_guard_ms -= elapsed_ms
+        if self._since_go_ms < 2 * _DOUBLE_TAP_MS:
+            self._since_go_ms += elapsed_ms
+        if self._hint_in_ms > 0:
+            self._hint_in_ms -= elapsed_ms
+            if self._hint_in_ms <= 0:
+                self._hint_turn += 1
+                self.changed = True
 
     def press(self, button: str, doubt_ms: int) -> None:
         """The button went down now. If a stall hid that, it may have been `doubt_ms` sooner or later."""
@@ -80,8 +91,10 @@ class Shell:
         if button == BACK:
             self._settle(events.LEAVE)
         elif button == GO:
-            if self._hold_target and self.activity.hold_text(self._hold_target):
-                self._settle(self.activity.hold_go(self._hold_target))
+            if self._go_waits:
+                self._settle(self.activity.put_back())
+            elif self._hold_target and self.activity.hold_text(self._hold_target):
+                self._settle(self.activity.finish())
         elif button:
             choice = self.activity.choice()
             if choice and choice.repeats:
@@ -95,8 +108,10 @@ class Shell:
         if self.keypad.release(button):
             if button == BACK:
                 self._settle(self.activity.back(), more_soon=True)
-            elif button == GO:
+            elif button == GO and not self._go_waits:
                 self._settle(self.activity.go_released())
+            elif button == GO and self.keypad.held_ms <= _TAP_MS:
+                self._settle(self.activity.go())
         self._follow_hold()
 
     def watch(self, button: str, down: bool) -> None:
@@ -105,8 +120,9 @@ class Shell:
 
     def double_tap_left_ms(self) -> int:
         """For this long, another GO is ignored as the second half of a double tap."""
-        in_play = self._go_was_in_play or self.activity.shown_play() is not None
-        return self._go_guard_ms if in_play else 0
+        activity = self.activity
+        in_play = (self._go_was_in_play or activity.in_play()) and not activity.go_is_quick()
+        return (_DOUBLE_TAP_MS if in_play else _MENU_DOUBLE_TAP_MS) - self._since_go_ms
 
     def shows_home(self) -> bool:
         return self.activity is self._home and not self.notice
@@ -168,15 +184,15 @@ class Shell:
     def draw(self, canvas: "Canvas") -> None:
         self.changed = False
         canvas.fill(0)
-        held = self._hold_text()
-        canvas.hint = canvas.say(held) if held else ""
+        canvas.hint, held = "", self._hold_text()
         if self.notice:
             widgets.message(canvas, self.notice, canvas.picture("warning"))
             widgets.hints(canvas, "notice.hint")
         else:
             self.activity.draw(canvas)
-        if canvas.hint:
-            widgets.draw_hint(canvas, canvas.hint)
+        hint = canvas.say(held) if held else self._hint_line(canvas)
+        if hint:
+            widgets.draw_hint(canvas, hint)
         if held:
             widgets.hold_bar(canvas, self.keypad.hold_stage(), HOLD_STAGES)
 
@@ -196,12 +212,23 @@ class Shell:
                 status["place"] = choice.place_value
         return status
 
+    def _hint_line(self, canvas: "Canvas") -> str:
+        """Any news and the hint's lines take turns for a while. On a running clock, news does not stay."""
+        news = "" if self.notice else self.activity.news(canvas)
+        lines = (news + "|" + canvas.hint if news else canvas.hint).split("|")
+        if len(lines) > 1 and self._hint_turn < _HINT_ROUNDS * len(lines):
+            self._hint_in_ms = self._hint_in_ms if self._hint_in_ms > 0 else _HINT_MS
+            return lines[self._hint_turn % len(lines)]
+        return canvas.hint.partition("|")[0] if self.ticking else lines[0]
+
     def _hold_text(self) -> str:
         """The key of what the button that is being held is about to do, if anything."""
         if not self.keypad.hold_stage() or self.notice or self.activity is self._home:
             return ""
         if self.keypad.live == BACK:
             return "hold.home"
+        if self._go_waits:
+            return "hold.put_back"
         return self.activity.hold_text(self._hold_target) if self._hold_target else ""
 
     def _follow_hold(self) -> None:
@@ -233,17 +260,15 @@ class Shell:
 
     def _go(self, doubt_ms: int) -> None:
         activity = self.activity
-        choice = activity.choice()
-        # Moving to a lower place is harmless, and is meant to be quick. Any other GO is guarded.
-        if not (choice and choice.place_value > 1):
-            if self.double_tap_left_ms() > doubt_ms:
-                return
+        if self.double_tap_left_ms() > doubt_ms:
+            return
+        if not activity.go_is_quick():
             # From the earliest that it can have been, so that a stall never costs the next press.
-            self._go_guard_ms = _DOUBLE_TAP_MS - doubt_ms
-            self._go_was_in_play = activity.shown_play() is not None
+            self._since_go_ms, self._go_was_in_play = doubt_ms, activity.in_play()
         self.keypad.press(GO, 2 * doubt_ms)
-        self._hold_target = activity.hold_target()
-        self._settle(self._open() if activity is self._home else activity.go())
+        self._go_waits, self._hold_target = activity.can_put_back(), activity.hold_target()
+        if not self._go_waits:
+            self._settle(self._open() if activity is self._home else activity.go())
 
     def _open(self) -> str:
         self._sounds.hush()  # or its note would drone all through the loading
@@ -265,6 +290,7 @@ class Shell:
             self._sounds.play(sound, activity.tunes)
         if event == events.TIME_UP or event == events.ROLL_OVER:
             activity.time_up()
+            self._hint_turn = self._hint_in_ms = 0
         self.refresh()
         if sound == events.ALARM:
             self.keypad.mute()
@@ -280,7 +306,7 @@ class Shell:
         activity = self.activity
         if not event or (event == events.LEAVE and activity is self._home):
             return
-        sound = event
+        sound, self._hint_turn, self._hint_in_ms = event, 0, 0
         if event == events.LEAVE:
             sound = activity.leave() or events.UNDO
             self._shelf.note_progress(activity)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tabletimer.screens.activity import Activity
 
 # What most games share stays loaded, so that opening one reads only its own modules.
-_SHARED = const(("tabletimer.screens.game", "tabletimer.rules.numbers", "tabletimer.ui.scoreboard"))
+_SHARED = const(("tabletimer.screens.script",))
 
 
 class Shelf:
@@ -43,7 +43,7 @@ class Shelf:
         name = self.home.last_opened
         if self._progress(name) in (record.ON_SCREEN, record.UNKNOWN):
             activity = self.load(name)
-            if activity and activity.shown_play():
+            if activity and activity.comes_back():
                 return activity
         activity = self.take(name) if self._reopening else None
         if activity:
@@ -133,8 +133,7 @@ class Shelf:
         """The game that did not fit is opened again afterwards. It returns if a save can't be written."""
         saver = self.saver
         saver.note(self.home.name)
-        for _ in range(len(saver.unsaved)):
-            saver.save_one(lambda: None)
+        saver.save_all()
         if not saver.unsaved:
             print("The memory is full. Restarting, to make room for the game.")
             power.restart_to_reopen()

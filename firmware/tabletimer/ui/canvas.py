@@ -51,7 +51,7 @@ class Canvas(FrameBuffer):
         self._swap_colours = FrameBuffer(bytearray((1, 0)), 2, 1, MONO_VLSB)
         self._glyph: list[object] = [None, 0, 0, MONO_VLSB, 0]  # a Picture, reused
         self.strings = Strings()
-        self.hint = ""  # if there is one, it takes the place of the screen's own hint
+        self.hint = ""  # the first that is given for this picture
         self.abandoned = False  # it will be drawn again, so the text, which is most of the work, is left out
 
     def say(self, key: str, *values: object) -> str:

@@ -6,7 +6,7 @@ from tabletimer.rules.clock import OVER, PAUSED
 from tabletimer.rules.clock import duration as duration
 from tabletimer.rules.clock import minutes as minutes
 from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
-from tabletimer.ui.fonts import BIG, MEDIUM, SMALL, TEXT
+from tabletimer.ui.fonts import BIG, MEDIUM, SMALL, TALL, TEXT
 from tabletimer.ui.widgets import DIGITS_TOP, write_title
 
 TYPE_CHECKING = False
@@ -45,13 +45,15 @@ def draw_clock(
     draw_clock_header(canvas, countdown, title, aside)
     draw_bar(canvas, seconds, countdown.length_ms // 1000)
     middle = _DIGITS_MIDDLE_BESIDE if side else WIDTH // 2
-    canvas.write(BIG, str(seconds) if seconds < 60 else minutes(seconds), middle, DIGITS_TOP, CENTRE)
+    text = "-" * (seconds < 0) + (str(abs(seconds)) if -60 < seconds < 60 else minutes(abs(seconds)))
+    font = BIG if len(text) < 6 - side else TALL
+    canvas.write(font, text, middle, DIGITS_TOP, CENTRE)
     if countdown.state == PAUSED:
         canvas.shade(0, DIGITS_TOP, middle * 2, BIG.height)
 
 
-def draw_count(canvas: "Canvas", count: int, caption: str) -> None:
+def draw_count(canvas: "Canvas", count: int, caption: str, can_count: bool = True) -> None:
     """Beside the digits: what has been counted, and the buttons that count it."""
     canvas.write(MEDIUM, str(count), SIDE_MIDDLE, 19, CENTRE)
     canvas.write(SMALL, caption, SIDE_MIDDLE, 36, CENTRE)
-    canvas.write(SMALL, "±", SIDE_MIDDLE, 46, CENTRE)
+    canvas.write(SMALL, "±" * can_count, SIDE_MIDDLE, 46, CENTRE)

@@ -10,12 +10,11 @@ from tabletimer.ui.places import draw_places, with_places
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.tally import TallyPlay
     from tabletimer.ui.canvas import Canvas
 
-MOST_SCORES = 12
 _GAP = const(4)  # between columns
 _LABEL = const(14)  # a player's number, and a crown or a colon
 _TIGHT_LABEL = const(9)  # where a crown takes the number's place
@@ -64,15 +63,18 @@ def draw_entry(
     _draw_rows(canvas, totals, left, player, leaders, ":", out)
 
 
-def draw_winners(canvas: "Canvas", who: str, totals: list[int], winners: list[int]) -> None:
+def draw_winners(
+    canvas: "Canvas", who: str, totals: list[int], winners: list[int], out: "Sequence[int]" = ()
+) -> None:
     """`who` is "team" or "player"."""
     widgets.header(canvas, canvas.say("result." + (who if len(winners) == 1 else "tie"), winners[0]))
     canvas.stamp(canvas.picture("trophy"), 2, 20)
-    draw_board(canvas, totals, 42, leaders=winners)
+    draw_board(canvas, totals, 42, leaders=winners, out=out)
     widgets.hints(canvas, "result.hint")
 
 
-def draw_result(canvas: "Canvas", play: "TallyPlay") -> None:
+def draw_result(canvas: "Canvas", play: "Any") -> None:
+    """For a play that has `who`, `totals` and `leaders()`."""
     draw_winners(canvas, play.who, play.totals, play.leaders())
 
 

@@ -67,10 +67,12 @@ def progress(canvas: "Canvas", index: int, total: int) -> None:
 
 
 def hints(canvas: "Canvas", key: str, seconds: int = 0) -> None:
-    """Lines that are split at `|` take turns, as a clock's `seconds` change."""
+    """The shell draws it. Lines that are split at `|` take turns, by a clock's `seconds` if there are any."""
     if not canvas.hint:
-        lines = canvas.say(key).split("|")
-        canvas.write(SMALL, lines[-seconds // _HINT_S % len(lines)], 0, HINTS_TOP)
+        canvas.hint = canvas.say(key)
+        if seconds:
+            lines = canvas.hint.split("|")
+            canvas.hint = lines[-seconds // _HINT_S % len(lines)]
 
 
 def draw_hint(canvas: "Canvas", text: str) -> None:

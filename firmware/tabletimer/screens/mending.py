@@ -1,0 +1,58 @@
+"""The menu's questions for a correction, a player who joins, and an early end."""
+
+from tabletimer.rules.setup import Question, Setup, defaults
+from tabletimer.screens.questions import Questions, question_key
+from tabletimer.ui import widgets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tabletimer.screens.game import Game
+    from tabletimer.ui.canvas import Canvas
+
+
+def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
+    mending = game.kit_sitting.mending()
+    if option == "correct":
+        questions = mending.counters()
+    elif option == "join":
+        questions = [question for question in (mending.newcomers_score(),) if question]
+    else:
+        questions = [Question("round", range(2), 0, ("drop", "keep"))] if mending.is_mid_round() else []
+
+    def apply(answers: dict[str, int]) -> None:
+        game.kit_show_play()
+        if option == "join":
+            mending.join(answers.get("score", 0))
+        elif option == "end":
+            mending.end(answers.get("round") == 0)
+        elif answers != defaults(questions):
+            mending.correct(answers)
+            earlier = game.kit_news
+            game.kit_news = lambda canvas: (
+                _changes(canvas, questions, answers) + ("|" + earlier(canvas) if earlier else "")
+            )
+
+    def on_answer(asking: Setup) -> None:
+        if asking.complete:
+            apply(asking.answers)
+
+    if questions:
+        game.kit_show(Questions(option, Setup(questions, defaults(questions)), on_answer), to_menu)
+    else:
+        apply({})
+
+
+def _changes(canvas: "Canvas", questions: list[Question], answers: dict[str, int]) -> str:
+    """A line for each, such as "Team 1: 4 → 7"."""
+    lines = []
+    for question in questions:
+        if answers[question.name] != question.default:
+            key, number = question_key("correct." + question.name, question)
+            choice = question.choice(answers)
+            labels = choice.label_of(question.default), choice.label()
+            before, after = (canvas.strings.get(key + "." + label) or label for label in labels)
+            change = widgets.signed(choice.value) if question.is_amount else f"{before} → {after}"
+            lines.append(f"{canvas.say(key, number)}: {change}")
+    return "|".join(lines)
