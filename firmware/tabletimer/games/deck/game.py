@@ -5,7 +5,7 @@ from tabletimer.kit import Message, Number, Seconds, Steps, Table, Timer
 ROUNDS = 3
 SETUP = (
     Number("teams", 2, 6),
-    Number("cards", 10, 80, default=40, by=5),
+    Number("cards", 10, 99, default=40),
     Seconds("time", 10, 120, default=30, by=5),
 )
 
@@ -22,11 +22,14 @@ def play_round(table: Table) -> Steps:
         table.left = table.setup["cards"]
         yield Message("round", note=f"rule{table.round}")
     guessed = yield Timer("turn", table.setup["time"], counts=range(table.left + 1), last_ends=True)
-    guessed = yield Number("count", 0, table.left, default=guessed)
+    guessed = yield Number("count", 0, table.left, default=guessed, fixes=range(table.setup["cards"] + 1))
     table.scores[table.team - 1] += guessed
-    table.left -= guessed
     table.team = table.team % table.setup["teams"] + 1
-    if table.left:
+    # The players saw whether the deck was empty. A count that is fixed later does not change that.
+    if table.settle(guessed >= table.left):
+        table.left = 0
+        if table.round == ROUNDS:
+            table.end()
+    else:
+        table.left = max(1, table.left - guessed)
         table.continue_round()
-    elif table.round == ROUNDS:
-        table.end()

@@ -2,14 +2,9 @@
 
 from micropython import const
 
-from tabletimer.ui.canvas import LEFT, WIDTH
-from tabletimer.ui.fonts import SMALL
+from tabletimer.kit import LEFT, SMALL, WIDTH, Canvas
 
-from .rules import EXIT, SLIDE_FOOT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.ui.canvas import Canvas
+from .clinic import EXIT, SLIDE_FOOT
 
 _SPACE_PITCH = const(7)
 _PAWN_PITCH = const(8)
@@ -36,7 +31,7 @@ def _spread(wanted: list[int]) -> list[int]:
     return placed
 
 
-def draw_track(canvas: "Canvas", top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
+def draw_track(canvas: Canvas, top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
     """A thread ties each pawn to its space. `trail` underlines the spaces that a move passes."""
     canvas.stamp(canvas.picture("track"), 0, top + _SPACES_TOP)
     if trail:

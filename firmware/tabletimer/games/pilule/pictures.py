@@ -1,0 +1,67 @@
+"""The pictures of Docteur Pilule."""
+
+from tabletimer.kit import BOLD, CENTRE, MEDIUM, SMALL, Canvas, ScriptPlay, Table, clock, widgets
+
+from .clinic import EXIT, SLIDE_FOOT, fates, landing, slides, team_sizes
+from .track import draw_track
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.setup import Setup
+
+
+def draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -> None:
+    widgets.header(canvas, canvas.say("players"))
+    widgets.progress(canvas, asking.index, len(asking.asked()))
+    canvas.write(MEDIUM, asking.choice.label(), 14, 19, CENTRE)
+    for index, size in enumerate(team_sizes(asking.choice.value)):
+        canvas.write(SMALL, f"{index + 1} " + "♟" * size, 38 + index % 3 * 31, 17 + index // 3 * 10)
+    canvas.write_lines(SMALL, canvas.say("players.note"), 0, 46)
+    widgets.hints(canvas, "question.first.hint")
+
+
+def _draw_turn(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
+    countdown, team, madman = (
+        play.countdown,
+        canvas.say("turn", table.team),
+        canvas.say("madman", table.madman),
+    )
+    assert countdown
+    if countdown.started():
+        clock.draw_clock(canvas, countdown, team, madman if countdown.state == "running" else team, side=True)
+        clock.draw_count(canvas, play.count(), canvas.say_count("turn.words", play.count()))
+        return
+    widgets.header(canvas, team, madman)
+    draw_track(canvas, 17, table.spaces, table.team)
+    rule = "friend" if table.round > 1 else "pills" if table.turns else "colour"
+    canvas.write(SMALL, canvas.say("turn." + rule), 0, 39)
+    canvas.write(SMALL, canvas.say("turn.skip"), 0, 47)
+    if table.winner:
+        for y, line in zip((-1, 6), canvas.say("turn.last").split("|")):
+            canvas.write(SMALL, line, BOLD.measure(team) + 5, y)
+
+
+def _draw_count(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
+    assert play.choice
+    words, spaces = play.choice.value, list(table.spaces)
+    space = spaces[table.team - 1]
+    after = spaces[table.team - 1] = landing(space, words)
+    remark = "slide" if slides(space, words) else "exit" if after == EXIT else "nurses"
+    widgets.header(canvas, canvas.say("count"))
+    canvas.write(MEDIUM, str(words), 13, 16, CENTRE)
+    canvas.write(SMALL, canvas.say("count.move", table.team, space, after), 31, 16)
+    canvas.write(SMALL, canvas.say("count." + remark), 31, 24)
+    draw_track(canvas, 33, spaces, table.team, range(space + 1, min(after, SLIDE_FOOT) + 1))
+
+
+def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
+    widgets.header(canvas, canvas.say("result.team", table.winner))
+    canvas.stamp(canvas.picture("trophy"), 2, 20)
+    for y, fate in ((17, "escaped"), (36, "stuck")):
+        teams = fates(table.spaces, table.winner)[fate]
+        canvas.write(SMALL, canvas.say("result." + fate), 42, y)
+        key = "result.teams" if len(teams) > 1 else "turn" if teams else "result.nobody"
+        canvas.write(SMALL, canvas.say(key, ", ".join([str(team) for team in teams])), 42, y + 9)
+
+
+SCREENS = {"turn": _draw_turn, "count": _draw_count, "result": _draw_result}
