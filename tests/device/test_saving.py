@@ -3,7 +3,7 @@ from binascii import crc32
 
 import pytest
 
-from host_sim import Board, play
+from host_sim import play
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import run
 from host_sim.virtual.flash import LOADER_READ_SIZE, Flash
@@ -214,17 +214,6 @@ def test_a_game_that_is_left_out_keeps_its_save(board):
     play(board, "expect screen=home choice=gribouille\nchoose settings\nchoose erase\nchoose yes\nwait 2s")
     board.install("pilule")
     play(board, "choose pilule\nchoose continue\nexpect spaces=5,0")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["teams", "turns", "chess", "scores"])
-def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name):
-    numbers = record.decode(sample_files("2")[f"saves/{name}.sav"])
-    for at in range(len(numbers)):
-        for number in (-10_001, -1, 0, 1, 7, 9_000_000):
-            data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
-            with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
-                play(board, "press go 3\npress plus\npress go\npress back 3")
 
 
 def test_a_save_of_a_later_layout_is_set_aside_even_if_it_could_be_read(new_board):

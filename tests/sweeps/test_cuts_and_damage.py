@@ -7,7 +7,7 @@ from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import games_for, run
 from host_sim.virtual.flash import Flash
 from tabletimer.saving import record
-from tests.helpers import PILULE, SCENARIOS
+from tests.helpers import PILULE, SCENARIOS, flash_with
 from tests.saved_files import NAMES, boot_with, sample_files, saves
 
 
@@ -54,8 +54,9 @@ def test_at_most_five_seconds_of_a_running_timer_are_lost(board, slow, cut_at_ms
         play(board, f"expect clock=paused sound=off seconds={left_s}..{left_s + 5}")
 
 
-def places_in_each_save(parts_of):
-    return [(name, at) for name in NAMES for at in range(len(parts_of(sample_files()[f"saves/{name}.sav"])))]
+def places_in_each_save(parts_of, names=NAMES, version="1"):
+    files = sample_files(version)
+    return [(name, at) for name in names for at in range(len(parts_of(files[f"saves/{name}.sav"])))]
 
 
 @pytest.mark.sample(15)
@@ -73,3 +74,16 @@ def test_any_number_out_of_range_under_a_good_checksum_is_refused_and_none_crash
     numbers = record.decode(sample_files()[f"saves/{name}.sav"])
     refused = boot_with(name, record.encode([*numbers[:at], number, *numbers[at + 1 :]]))
     assert refused or -99 < number < 9_000_000
+
+
+@pytest.mark.sample(40)
+@pytest.mark.parametrize("number", [-10_001, -1, 0, 1, 7, 9_000_000])
+@pytest.mark.parametrize(
+    ("name", "at"), places_in_each_save(record.decode, ["teams", "turns", "chess", "scores"], "2")
+)
+def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name, at, number):
+    numbers = record.decode(sample_files("2")[f"saves/{name}.sav"])
+    data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
+    with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
+        play(board, "press go 3\npress plus\npress go\npress back 3")
+        assert board.crashes == 0, board.console
