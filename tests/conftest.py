@@ -17,6 +17,7 @@ from host_sim.virtual.on_micropython import (
 from tests.helpers import GAMES, ROOT, need
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+pytest.register_assert_rewrite("tests.every_scenario", "tests.saved_files")
 # Shrinking a failure takes minutes, and its seed or steps already reproduce it.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 settings.load_profile("seeded")
