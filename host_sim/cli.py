@@ -207,7 +207,7 @@ def _web(arguments: argparse.Namespace) -> int:
     from host_sim.web import site
 
     profile = load_profile()
-    files = site.site_files(_bundle(arguments, profile), profile)
+    files = site.site_files(_bundle(arguments, profile), profile, arguments.language)
     if arguments.out:
         site.write_site(files, arguments.out)
         print(f"Wrote the page to {arguments.out}. Put that folder on any web host.")

@@ -17,6 +17,7 @@ from boards.build import bundle
 from boards.build.compiler import compile_module
 from boards.build.folders import files_in
 from boards.errors import UserError
+from boards.installer.backup_module import backup_module_files
 from boards.profiles.profile import Profile
 from host_sim.pictures import coloured
 from host_sim.web.runtime import PACKAGE, VERSION, runtime_files
@@ -29,8 +30,8 @@ _WORKER = "service-worker.js"
 _ICON_SIZES = (192, 512)
 
 
-def site_files(flashed: dict[str, bytes], profile: Profile) -> dict[str, bytes]:
-    """`flashed` is the bundle, which goes in unchanged."""
+def site_files(flashed: dict[str, bytes], profile: Profile, language: str | None = None) -> dict[str, bytes]:
+    """`flashed` is the bundle, which goes in unchanged. Without a `language`, it starts in the browser's."""
     board = {
         f"browser/{path.stem}.mpy": compile_module(path, path.name)
         for path in sorted(_HERE.glob("board/[a-z]*.py"))
@@ -44,7 +45,13 @@ def site_files(flashed: dict[str, bytes], profile: Profile) -> dict[str, bytes]:
     files = {
         path.name: path.read_bytes() for path in files_in(_HERE / "page") if not path.name.endswith(".d.ts")
     }
-    files |= on_flash | runtime_files() | {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
+    if language:
+        language = bundle.check_language(language)
+        files["index.html"] = files["index.html"].replace(
+            b'lang="en" data-language=""', f'lang="{language}" data-language="{language}"'.encode()
+        )
+    files |= on_flash | runtime_files() | backup_module_files()
+    files |= {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     files["contents.json"] = json.dumps(contents).encode()
     files["licences.txt"] = _licences()
     # A browser looks for a new version by comparing this one file.
@@ -111,6 +118,6 @@ def _icon(size: int) -> bytes:
 def _licences() -> bytes:
     fonts = (bundle.FIRMWARE / bundle.PACKAGE / "ui" / "FONTS_LICENSE").read_text("utf-8")
     return (
-        f"Table Timer, MicroPython ({PACKAGE} {VERSION}, by Damien P. George and its contributors) and\n"
-        f"Adafruit's SSD1306 driver are each under the MIT licence.\n\n{fonts}"
+        f"Table Timer, MicroPython ({PACKAGE} {VERSION}, by Damien P. George and its contributors),\n"
+        f"fflate (by Arjun Barrett) and Adafruit's SSD1306 driver are each under the MIT licence.\n\n{fonts}"
     ).encode()

@@ -4,14 +4,23 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.helpers import need
-from tests.web.phone import PHONE, QUIET, Phone, find_browser, hosted, page_files
+from tests.web.phone import FOLDER, PHONE, QUIET, Phone, find_browser, hosted, page_files
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = need(find_browser(), "install Chromium to test the page")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """Chromium's headless shell has no windows to draw, so it takes half the time."""
+    path = shutil.which("chromium-headless-shell") or need(
+        find_browser(), "install Chromium to test the page"
+    )
+    with playwright.chromium.launch(executable_path=path, args=QUIET) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +34,17 @@ def versions():
 def address(versions, tmp_path):
     with hosted(versions[0], tmp_path) as found:
         yield found
+
+
+@pytest.fixture
+def folder(address, tmp_path):
+    return tmp_path / FOLDER
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(**PHONE) as context:
+        yield context
 
 
 @pytest.fixture

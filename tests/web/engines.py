@@ -5,16 +5,28 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
+import zipfile
 from pathlib import Path
+from unittest import mock
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.helpers import need
+from tests.web.phone import FOLDER, SPY_ON_SOUND, hosted
 
 _PATIENCE_S = 60
+_OLD_SAVES = Path(__file__).parents[1] / "saves" / "3"
+# In the page itself, because a busy computer could miss the alarm from outside.
+_LISTEN_FOR_ALARM = """
+setInterval(() => {
+  const sounding = contexts[0]?.state === "running" && notes.at(-1)?.frequency.value === 3520;
+  if (sounding && tabletimer.status().clock === "over") window.heardAlarm = true;
+}, 30);
+"""
 
 
 def _program(name, advice):
@@ -111,3 +123,55 @@ class Visitor:
         for name in buttons:
             self.driver.find_element(By.CSS_SELECTOR, f"[aria-label={name}]").click()
             time.sleep(0.45 if name == "GO" else 0.08)
+
+
+def visit(engine, files, root):
+    """The alarm, a turn, a reload, a link and Back, a restore, and offline."""
+    with (
+        mock.patch.dict(os.environ, SE_OFFLINE="true"),  # or Selenium may download a driver
+        # pytest's own folder is too long a path for a socket.
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+        engine(Path(home)) as driver,
+    ):
+        _play(Visitor(driver), files, root)
+
+
+def _play(visitor, files, root):
+    driver = visitor.driver
+    with hosted(files, root) as address:
+        (root / FOLDER / "install").mkdir()
+        (root / FOLDER / "install" / "index.html").write_text("<title>Installer</title>")
+        driver.get(address)
+        visitor.expect(screen="home")
+        driver.execute_script(SPY_ON_SOUND + _LISTEN_FOR_ALARM)
+        visitor.click("MINUS", "MINUS", "GO", *["MINUS"] * 4, "GO")
+        visitor.until("window.heardAlarm")
+        visitor.expect(clock="ready")
+
+        visitor.click("BACK")
+        visitor.until("document.querySelector('a').offsetWidth")
+        driver.find_element(By.LINK_TEXT, "Install on a board").click()
+        visitor.until("document.title === 'Installer'")
+        driver.back()
+        visitor.expect(screen="home", choice="timer")
+
+        with zipfile.ZipFile(root / "backup.zip", "w", zipfile.ZIP_DEFLATED) as backup:
+            backup.write(_OLD_SAVES / "chess.sav", "saves/chess.sav")
+        driver.find_element(By.ID, "open-backups").click()
+        driver.find_element(By.ID, "backup-file").send_keys(str(root / "backup.zip"))
+        for text, button in (("holds: Chess", "Restore"), ("is restored", "Close")):
+            visitor.until(f"document.querySelector('dialog').innerText.includes('{text}')")
+            driver.find_element(By.XPATH, f"//button[.='{button}']").click()
+
+        visitor.click("PLUS", "PLUS", "PLUS", "GO", "GO", "GO", "GO", "PLUS", "PLUS")
+        visitor.expect(screen="pilule.turn", clock="running", words=2)
+        visitor.reload()
+        visitor.expect(screen="pilule.turn", clock="paused", words=2)
+        visitor.click("PLUS")
+        driver.get(address + "licences.txt")
+        driver.back()
+        visitor.expect(screen="pilule.turn", words=3)
+    visitor.reload()  # the host is gone
+    visitor.expect(screen="pilule.turn", words=3)
+    visitor.click("GO")
+    visitor.expect(clock="running")

@@ -43,7 +43,7 @@ def home_ms(browser, address):
 
 
 def alarm_error_ms(phone):
-    phone.tap("GO")
+    phone.button("GO").tap()  # since Phone.tap would skip some of the time
     phone.page.wait_for_timeout(8200)
     return abs(phone.page.evaluate("notes.at(-1) - touches.at(-1)") - 5000)
 

@@ -32,8 +32,36 @@ navigator.audioSession = { type: "auto" };
 window.AudioContext = class extends AudioContext { constructor() { super(); contexts.push(this); } };
 window.OscillatorNode = class extends OscillatorNode { start() { notes.push(this); super.start(); } };
 """
-_MOST_TAPS = 60
-_LAST_ON_HOME = ("dice", "timer", "settings")  # so the shorter way to them is upwards
+# Most of a test would be waiting between presses. This moves the page's steady clock on instead.
+_HURRY = """
+let skippedMs = 0;
+const now = performance.now.bind(performance);
+const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+performance.now = () => now() + skippedMs;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skippedMs; } });
+window.skip = (ms) => {
+  for (let left = ms; left > 0; left -= 25) {
+    skippedMs += Math.min(25, left);
+    window.tabletimer?.status();
+  }
+};
+"""
+# From inside the page, since a real touch costs ten times as much.
+_SELECT = """(value) => {
+  const seen = [];
+  for (let choice; (choice = tabletimer.status().choice) !== value; seen.push(choice)) {
+    if (seen.length > 100) throw new Error(`${value} is not among ${[...new Set(seen)]}`);
+    const downwards = Number(choice) > Number(value) || ["timer", "settings"].includes(value);
+    for (const kind of ["pointerdown", "pointerup"]) {
+      (downwards ? minus : plus).dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerId: 99 }));
+    }
+    skip(50);
+  }
+}"""
+_PLACE_OF = """(name) => {
+  const { x, y, width, height } = document.querySelector(`[aria-label=${name}]`).getBoundingClientRect();
+  return { x, y, width, height };
+}"""
 
 
 def find_browser():
@@ -68,6 +96,7 @@ class Phone:
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self._devtools = context.new_cdp_session(self.page)
         self._fingers = {}
+        self.page.add_init_script(f"{{ {_HURRY} }}")
         self.page.goto(address)
 
     def status(self):
@@ -93,41 +122,36 @@ class Phone:
         data = self.page.evaluate("document.querySelector('canvas').toDataURL()").partition(",")[2]
         return Image.open(io.BytesIO(base64.b64decode(data))).convert("L")
 
-    def down(self, button):
-        box = self.button(button).bounding_box()
-        self._fingers[button] = {
-            "x": box["x"] + box["width"] / 2,
+    def down(self, button, finger=0):
+        box = self.page.evaluate(_PLACE_OF, button)
+        self._fingers[button, finger] = {
+            "x": box["x"] + box["width"] / 2 + 20 * finger,
             "y": box["y"] + box["height"] / 2,
-            "id": len(button) + ord(button[0]),
+            "id": BUTTONS.index(button) + len(BUTTONS) * finger,
         }
         self._touch("touchStart", list(self._fingers.values()))
 
-    def up(self, button):
-        self._touch("touchEnd", [self._fingers.pop(button)])
+    def up(self, button, finger=0):
+        self._touch("touchEnd", [self._fingers.pop((button, finger))])
 
-    def cancel_touches(self):
-        self._fingers.clear()
-        self._touch("touchCancel", [])
+    def skip(self, ms):
+        self.page.evaluate(f"skip({ms})")
 
     def tap(self, *buttons):
         for button in buttons:
-            self.button(button).tap(force=True)
-            self.page.wait_for_timeout(420 if button == "GO" else 50)
+            box = self.page.evaluate(_PLACE_OF, button)
+            # Down and up in one go, so that a busy computer makes no hold of it.
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.skip(420 if button == "GO" else 50)
 
     def hold(self, button):
         self.down(button)
-        self.page.wait_for_timeout(1100)
+        self.skip(1100)
         self.up(button)
-        self.page.wait_for_timeout(50)
+        self.skip(50)
 
     def select(self, value):
-        for _ in range(_MOST_TAPS):
-            choice = self.status()["choice"]
-            if choice == value:
-                return
-            too_high = choice.isdigit() and value.isdigit() and int(choice) > int(value)
-            self.tap("MINUS" if too_high or value in _LAST_ON_HOME else "PLUS")
-        raise AssertionError(f"{value} is not offered: {self.status()}")
+        self.page.evaluate(_SELECT, value)
 
     def choose(self, *values):
         for value in values:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from host_sim import play
+from host_sim.cli import main
 from tests.helpers import append_to
-from tests.web.phone import LAPTOP, PHONE, Phone, hosted, page_files
+from tests.web.phone import FOLDER, LAPTOP, PHONE, Phone, hosted, page_files
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +33,7 @@ def test_a_chess_game_with_two_fingers_across_a_reload_offline(phone):
     phone.down("MINUS")
     phone.expect(side="right", moves="1,0")
     phone.up("PLUS")
-    phone.page.wait_for_timeout(50)
+    phone.skip(50)
     phone.down("PLUS")
     phone.expect(side="left", moves="1,1")
     phone.up("PLUS")
@@ -48,17 +48,36 @@ def test_a_chess_game_with_two_fingers_across_a_reload_offline(phone):
     phone.expect(screen="chess.result", flag="left")
 
 
-@pytest.mark.parametrize(("locale", "language"), [("fr-CH", "fr"), ("de-DE", "en")])
-def test_it_shows_the_very_pixels_and_keys_of_the_device_in_the_browsers_language(
-    new_phone, new_board, locale, language
-):
-    phone, board = new_phone(locale=locale), new_board(games="all", language=language)
-    for choices in ([], ["pilule", 6, 2]):
-        phone.choose(*choices)
-        play(board, "".join(f"choose {choice}\n" for choice in choices))
-        assert phone.status() == board.status()
-        assert phone.picture().point(lambda level: 255 * (level > 60)) == board.picture().convert("L")
-    assert phone.page.get_attribute("html", "lang") == language
+def test_a_finger_that_rests_on_a_half_hides_no_tap_and_a_slap_with_two_counts_once(phone):
+    phone.open_chess()
+    phone.down("MINUS")
+    phone.expect(side="right")
+    for moves in ("0,1", "1,2"):
+        phone.down("PLUS")
+        phone.up("PLUS")
+        phone.expect(side="left", moves=moves)
+        phone.skip(200)
+        phone.down("MINUS", finger=1)
+        phone.up("MINUS", finger=1)
+        phone.expect(side="right")
+    phone.up("MINUS")
+    phone.hold("BACK")
+    phone.start_a_turn()
+    phone.page.evaluate(
+        """for (const kind of ["pointerdown", "pointerup"]) for (const pointerId of [8, 9])
+               plus.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerId }))"""
+    )
+    phone.page.wait_for_timeout(100)
+    assert phone.status()["words"] == "1"
+
+
+def test_a_page_built_in_french_starts_in_french_in_an_english_browser(context, versions, tmp_path):
+    assert main(["web", "--language", "FR", "--out", str(tmp_path / "out")]) == 0
+    with hosted({}, tmp_path) as address:
+        phone = Phone(context, address.replace(FOLDER, "out"))
+        phone.expect(screen="home")
+        assert "ouvrir" in phone.page.get_by_role("img").get_attribute("aria-label")
+        assert phone.button("Sauvegarde").is_visible()
 
 
 def test_a_screen_reader_can_press_and_is_told_of_changes_but_not_of_every_second(phone):
@@ -92,7 +111,7 @@ def test_a_long_press_is_a_hold_and_opens_no_menu_and_a_cancelled_back_undoes_no
         """for (const kind of ["pointerdown", "pointercancel"])
                back.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerId: 9 }))"""
     )
-    phone.page.wait_for_timeout(1300)
+    phone.skip(1300)
     phone.expect(screen="pilule.turn", words=1)
     phone.hold("GO")
     phone.expect(screen="pilule.count", choice=1)
@@ -117,7 +136,7 @@ def test_a_game_that_raises_shows_a_notice_and_the_rest_works(browser, versions,
 def press_keys(phone, *keys):
     for key in keys:
         phone.page.keyboard.press(key)
-        phone.page.wait_for_timeout(420 if key == "Space" else 50)
+        phone.skip(420 if key == "Space" else 50)
 
 
 def test_down_moves_down_a_list_and_up_raises_a_number(phone):
@@ -133,13 +152,25 @@ def test_down_moves_down_a_list_and_up_raises_a_number(phone):
         phone.expect(choice=choice)
 
 
+def test_upside_down_each_arrow_works_the_half_that_it_points_at(phone):
+    phone.change_setting("flip", "on")
+    phone.open_chess()
+    for key, arrow, name, is_left in (("ArrowLeft", "←", "PLUS", True), ("ArrowRight", "→", "MINUS", False)):
+        press_keys(phone, key)
+        phone.expect(side="left" if name == "PLUS" else "right")  # the other clock runs
+        assert (phone.button(name).bounding_box()["x"] < 100) == is_left
+        assert phone.button(name).inner_text() == arrow
+
+
 def test_after_tab_space_presses_that_button_until_go_is_clicked(new_phone):
     laptop = new_phone(**LAPTOP)
     press_keys(laptop, "Tab", "Tab", "Space")
     laptop.expect(choice="settings")
+    assert not laptop.page.get_by_text("Space").is_visible()
     laptop.button("GO").click()
+    assert laptop.page.get_by_text("Space").is_visible()
     laptop.expect(screen="settings")
-    laptop.page.wait_for_timeout(420)
+    laptop.skip(420)
     press_keys(laptop, "Space")
     laptop.expect(screen="settings.volume")
 

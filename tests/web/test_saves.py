@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.web.phone import STORAGE_IS_FULL, Phone
+from tests.helpers import append_to
+from tests.web.phone import FOLDER, STORAGE_IS_FULL, Phone, hosted, page_files
 
 pytestmark = pytest.mark.slow
 
@@ -11,6 +12,18 @@ Object.defineProperty(window, "localStorage", { get() { throw new DOMException("
 """
 WITHOUT_HTTPS = "delete Navigator.prototype.locks; delete Navigator.prototype.serviceWorker;"
 SPY_ON_PERSIST = "window.requests = 0; navigator.storage.persist = async () => ++requests > 0;"
+SHUFFLES_FILES = """
+from tabletimer.hardware import storage
+found = sorted(storage.names("trial.plays"))
+ACTIVITY.details = lambda self: {"found": found}
+if found:
+    storage.write("trial.plays/4.sav", storage.read("trial.plays/1.sav"))
+else:
+    for name in ("trial.sav", "trial.plays/2.sav", "trial.plays/3.sav"):
+        storage.write(name, b"numbers")
+    storage.rename("trial.sav", "trial.plays/1.sav")
+    storage.remove("trial.plays/2.sav")
+"""
 
 
 def assert_waits(phone):
@@ -24,6 +37,55 @@ def test_without_storage_it_plays_and_says_so(new_phone, fault):
     phone.start_a_turn()
     phone.expect(clock="running")
     assert "won't keep your games" in phone.page.get_by_role("alert").inner_text()
+
+
+def test_it_says_that_games_are_erased_only_if_the_storage_took_that(phone):
+    def erase():
+        phone.choose("settings", "erase", "yes")
+        return phone.page.get_by_role("img").get_attribute("aria-label")
+
+    phone.choose("pilule", 4, 2)
+    phone.hold("BACK")
+    phone.page.evaluate(f"() => {{ {STORAGE_IS_FULL} }}")
+    assert "Not erased yet" in erase()
+    phone.page.reload()
+    phone.expect(screen="home")
+    phone.choose("pilule", "continue")
+    phone.hold("BACK")
+    assert "Games erased" in erase()
+    phone.page.reload()
+    phone.expect(screen="home")
+    phone.choose("pilule")
+    phone.expect(screen="pilule.players")
+
+
+def test_damaged_storage_is_reported_once_and_set_aside_and_whole_games_in_it_still_open(phone):
+    phone.choose("pilule", 4, 2)
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    key = f"tabletimer /{FOLDER}/"
+    damaged = {key: phone.page.evaluate("key => localStorage[key]", key)[:-1] + ',"dice.sav":[84,8'}
+    damaged[f"{key} file dice.plays/1.sav"] = "not base64!"
+    phone.page.evaluate("values => Object.assign(localStorage, values)", damaged)
+    phone.page.reload()
+    phone.expect(screen="pilule.turn", team=2)
+    assert "damaged, and are set aside" in phone.page.get_by_role("alert").inner_text()
+    phone.tap("GO", "PLUS")
+    phone.page.reload()
+    phone.expect(words=1)
+    assert phone.page.get_by_role("alert").count() == 0
+    assert set(damaged.values()) < set(phone.page.evaluate("Object.values(localStorage)"))
+
+
+def test_what_a_game_does_in_sub_folders_lasts_over_a_reload(context, versions, own_game, tmp_path):
+    append_to(own_game / "screens.py", SHUFFLES_FILES)
+    with hosted(page_files(str(own_game)), tmp_path / "site") as address:
+        phone = Phone(context, address)
+        for found in ("none", "1.sav,3.sav", "1.sav,3.sav,4.sav"):
+            phone.expect(screen="home")
+            phone.choose("mime")
+            phone.expect(found=found)
+            phone.hold("BACK")
+            phone.page.reload()
 
 
 def test_it_asks_for_persistent_storage_once_something_is_saved(new_phone):
@@ -68,6 +130,20 @@ def test_play_here_takes_every_word_along_there_and_back(phone, address):
     phone.expect(screen="pilule.turn", words=4)
     assert_waits(second)
     assert second.errors == []
+
+
+def test_a_tab_that_got_the_game_during_a_slow_reload_does_not_take_it_back_by_reloading_too(phone, address):
+    """An update reloads both tabs, each as soon as it has the game."""
+    second = Phone(phone.context, address)
+    second.button("Play here").click()
+    second.expect(screen="home")
+    second.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    phone.expect(screen="home")
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    for tab in (second, phone):
+        tab.page.reload()
+    assert_waits(phone)
+    second.expect(screen="home")
 
 
 def test_without_https_the_newest_tab_takes_over(new_phone, address):

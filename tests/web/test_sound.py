@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.phone import SPY_ON_SOUND
+from tests.web.phone import BUTTONS, SPY_ON_SOUND
 
 pytestmark = pytest.mark.slow
 
@@ -12,7 +12,10 @@ SPY_ON_WAKE_LOCK = """
 window.locks = []; window.refusing = false;
 navigator.wakeLock.request = async () => {
   if (refusing) throw new DOMException("", "NotAllowedError");
-  locks.push({ released: false, async release() { this.released = true; } });
+  locks.push(Object.assign(new EventTarget(), {
+    released: false,
+    async release() { this.released = true; this.dispatchEvent(new Event("release")); },
+  }));
   return locks.at(-1);
 };
 """
@@ -23,6 +26,16 @@ window.AudioContext = class extends AudioContext {
 };
 addEventListener("touchend", () => { window.wasTouched = true; }, true);
 """
+INSTALLED_ON_IOS = """
+navigator.standalone = true;
+Object.defineProperty(navigator, "userAgent", {
+  value: "Mozilla/5.0 (iPhone; CPU iPhone OS %s like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148",
+});
+"""
+
+
+def may_lock(phone):
+    return phone.page.get_by_text("The screen may lock").is_visible()
 
 
 def locks_held(phone):
@@ -50,6 +63,7 @@ def test_sound_starts_with_a_gesture_and_again_after_hiding(new_phone):
 def test_the_alarm_rings_in_a_hidden_page_whose_timers_have_stopped(new_phone):
     phone = new_phone(SPY_ON_SOUND)
     phone.choose("timer", 5)
+    phone.skip(3000)
     phone.page.evaluate("window.realTimeout = setTimeout; window.setTimeout = () => 0")
     phone.set_hidden(True)
     phone.page.wait_for_function(
@@ -68,6 +82,7 @@ def test_with_the_volume_off_it_leaves_the_music_playing_and_still_vibrates(new_
     phone.choose("timer", 25)
     assert phone.page.evaluate("vibrations") == []
     phone.sleep(int(phone.status()["seconds"]) - 2)
+    phone.skip(4000)
     phone.page.wait_for_function("vibrations.length === 2")
     pattern, stop = phone.page.evaluate("vibrations")
     assert (sum(pattern), stop) == (2000, 0)
@@ -79,16 +94,37 @@ def test_with_the_volume_off_it_leaves_the_music_playing_and_still_vibrates(new_
     )
 
 
-def test_a_timer_that_goes_on_after_a_reload_asks_for_the_touch_that_sound_needs(new_phone):
-    phone = new_phone(SOUND_NEEDS_A_TOUCH)
+def test_after_a_reload_an_alarm_or_a_reminder_asks_for_the_touch_that_sound_needs(new_phone):
+    phone = new_phone(SOUND_NEEDS_A_TOUCH + SPY_ON_WAKE_LOCK)
     phone.choose("timer", 60)
     assert phone.page.get_by_role("alert").count() == 0
-    phone.page.reload()
+    places = [phone.button(name).bounding_box() for name in BUTTONS]
     advice = phone.page.get_by_text("Touch the screen once")
-    advice.wait_for()
-    phone.page.locator("canvas").tap()
-    advice.wait_for(state="hidden")
-    phone.expect(clock="running")
+    for asleep_s, clock in ((0, "running"), (70, "ready")):
+        phone.sleep(asleep_s)
+        phone.page.reload()
+        advice.wait_for()
+        assert [phone.button(name).bounding_box() for name in BUTTONS] == places
+        phone.page.locator("canvas").tap()
+        advice.wait_for(state="hidden")
+        phone.expect(clock=clock)
+
+
+@pytest.mark.parametrize(
+    ("before", "warns"),
+    [
+        ("delete Navigator.prototype.wakeLock", True),
+        (SPY_ON_WAKE_LOCK + INSTALLED_ON_IOS % "18_3_2", True),
+        (SPY_ON_WAKE_LOCK + INSTALLED_ON_IOS % "18_4", False),
+    ],
+    ids=["missing", "iOS 18.3", "iOS 18.4"],
+)
+def test_it_warns_once_a_clock_runs_if_the_screen_will_lock(new_phone, before, warns):
+    phone = new_phone(before)
+    phone.choose("timer")
+    assert not may_lock(phone)
+    phone.choose(60)
+    assert may_lock(phone) == warns
 
 
 def test_the_screen_is_kept_on_only_while_a_clock_runs_and_again_on_return(new_phone):
@@ -105,17 +141,18 @@ def test_the_screen_is_kept_on_only_while_a_clock_runs_and_again_on_return(new_p
         assert locks_held(phone) == held
 
 
-def test_a_wake_lock_that_is_refused_or_released_is_asked_for_at_the_end_of_the_next_touch(new_phone):
+def test_a_wake_lock_that_is_refused_or_released_is_warned_of_and_asked_for_after_the_next_touch(new_phone):
     phone = new_phone(SPY_ON_WAKE_LOCK + "refusing = true;")
     phone.choose("timer", 60)
     phone.page.evaluate("refusing = false")
     phone.down("PLUS")
-    assert locks_held(phone) == []
+    assert locks_held(phone) == [] and may_lock(phone)
     phone.up("PLUS")
     phone.page.wait_for_function("locks.length")
     phone.tap("PLUS")
-    assert locks_held(phone) == [True]
+    assert locks_held(phone) == [True] and not may_lock(phone)
     phone.page.evaluate("locks[0].release()")
+    assert may_lock(phone)
     phone.page.locator("canvas").tap()
     phone.page.wait_for_function("locks.length > 1")
     assert locks_held(phone) == [False, True]
@@ -127,5 +164,6 @@ def test_the_screen_stays_on_until_the_timers_last_reminder_has_rung(new_phone):
     phone.sleep(int(phone.status()["seconds"]) + 144)
     assert locks_held(phone)[-1]
     phone.page.evaluate("notes.length = 0")
+    phone.skip(5000)
     phone.page.wait_for_function("notes.length && locks.at(-1).released")
     assert int(phone.status()["rang"]) > 150

@@ -73,6 +73,6 @@ def test_setting_the_clock_costs_a_chess_player_nothing_but_sleep_counts(phone):
     phone.sleep(100)
     assert 170 < number(phone, "seconds") <= 200
     # A laptop's lid stops the page without hiding it.
-    stopped = "const until = performance.now() + 2100; while (performance.now() < until);"
+    stopped = "const now = performance.now; performance.now = () => now() + 2100;"
     phone.page.evaluate(f"() => {{ {stopped} {clock_shift(100)} }}")
     assert 70 < number(phone, "seconds") <= 100

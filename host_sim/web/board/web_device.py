@@ -6,6 +6,7 @@ import sys
 import vfs
 
 import web_machine
+import web_os
 import web_time
 
 TYPE_CHECKING = False
@@ -23,14 +24,15 @@ _app: "Any" = None
 _texts: list[tuple[str, bool]] = []  # on screen, each with whether it is dark on light
 _inverted_ms = -_FLASHING_MS
 
-for _name, _fake in (("time", web_time), ("machine", web_machine), ("esp32", web_machine)):
+for _name, _fake in (("time", web_time), ("machine", web_machine), ("esp32", web_machine), ("os", web_os)):
     sys.modules[_name] = _fake
 
 
-def boot(now_ms: int, language: str, seed: int) -> None:
+def boot(now_ms: int, language: str, seed: int, page: object) -> None:
     """As main.py does."""
     global _app
     web_time.now_ms = now_ms
+    web_os.page = page
     web_machine.power_on()
     random.seed(seed)
     if "loader" in sys.modules:
@@ -71,9 +73,18 @@ def forget_press() -> None:
     _app.shell.keypad.mute()
 
 
-def save_now() -> None:
-    """A browser's storage is quick, so nothing waits for a quiet moment as it does on the chip."""
+def title_of(name: str) -> str:
+    """As home shows it. A backup may hold a game that this page lacks."""
+    if name not in sys.modules["tabletimer.catalogue"].NAMES:
+        return name
+    entry = sys.modules["tabletimer.ui.assets"].Table("catalogue/" + name)
+    return str(entry.get(_app.shell.settings()["language"]).decode().replace("|", " "))
+
+
+def save_now() -> bool:
+    """Returns whether all is saved. A browser's storage is quick, so nothing waits for a quiet moment."""
     saver, shell = _app.saver, _app.shell
+    failed_before = saver.failed
     try:
         saver.note(shell.activity.name)
         for _ in range(len(saver.unsaved)):
@@ -81,6 +92,9 @@ def save_now() -> None:
     except Exception as error:
         _app.recover(error)
     shell.after_save()
+    if saver.failed != failed_before:
+        shell.changed = True  # for the mark that says so
+    return not saver.unsaved
 
 
 def run(now_ms: int) -> str:

@@ -5,39 +5,69 @@ import { element } from "./elements.js";
 /** @type {Record<ButtonName, string[]>} */
 const KEYS = {
   go: [" ", "Enter"],
-  plus: ["ArrowRight", "+", "="],
-  minus: ["ArrowLeft", "-"],
+  plus: ["+", "="],
+  minus: ["-"],
   back: ["Backspace", "Escape"],
 };
 const NAMES = /** @type {ButtonName[]} */ (Object.keys(KEYS));
 const CLICK_MS = 60;
 const DOUBLE_TAP_MS = 400;
+const SLAP_MS = 150; // the fingers of one hand all land within this
+const OPEN_MS = 35; // the firmware takes a contact that opens for less than 30 ms as chatter
+
+/** @type {Map<string | number, ButtonName>} what each finger or key holds down */
+const held = new Map();
+
+export const isPressing = () => held.size > 0;
+/** @param {ButtonName} button */
+const holdersOf = (button) => [...held.keys()].filter((source) => held.get(source) === button);
 
 /**
  * @param {(button: ButtonName, down: boolean, takenAway: boolean) => void} onChange
- * @param {() => boolean} showsList
+ * @param {() => View | undefined} view
  */
-export function listenToButtons(onChange, showsList) {
-  /** @type {Map<string | number, ButtonName>} what each finger or key holds down */
-  const held = new Map();
+export function listenToButtons(onChange, view) {
+  /** @type {Map<ButtonName, number>} */
+  const pressedAtMs = new Map();
+  /** @type {Set<ButtonName>} let go for a moment, so that they can be pressed again */
+  const opening = new Set();
   /** @type {{ atMs: number, box: DOMRect } | undefined} when GO was last touched, and where it was then */
   let goTouch;
 
   /** @type {(source: string | number, button: ButtonName) => void} */
   function press(source, button) {
-    const wasDown = [...held.values()].includes(button);
+    const counts = button === "plus" || button === "minus";
+    const wasSlapped = performance.now() - (pressedAtMs.get(button) ?? 0) < SLAP_MS;
+    if (counts && holdersOf(button).length && !wasSlapped) pressAgain(button);
+    const wasDown = holdersOf(button).length > 0;
     held.set(source, button);
     element(button).classList.add("down");
-    if (!wasDown) onChange(button, true, false);
+    if (wasDown) return;
+    pressedAtMs.set(button, performance.now());
+    if (!opening.has(button)) onChange(button, true, false);
+  }
+
+  /**
+   * A finger that rests on a button, as on a half in chess, must not hide the tap of another.
+   * @param {ButtonName} button
+   */
+  function pressAgain(button) {
+    for (const resting of holdersOf(button)) release(resting, true);
+    opening.add(button);
+    setTimeout(() => {
+      opening.delete(button);
+      onChange(button, true, false);
+      if (!holdersOf(button).length) onChange(button, false, false);
+    }, OPEN_MS);
   }
 
   /** @type {(source: string | number, takenAway: boolean) => void} */
   function release(source, takenAway) {
     const button = held.get(source);
     held.delete(source);
-    if (!button || [...held.values()].includes(button)) return;
+    if (!button || holdersOf(button).length) return;
     element(button).classList.remove("down");
-    onChange(button, false, takenAway);
+    if (!opening.has(button)) onChange(button, false, takenAway);
   }
 
   function releaseAll() {
@@ -46,9 +76,14 @@ export function listenToButtons(onChange, showsList) {
 
   /** @type {(key: string) => ButtonName | undefined} */
   function buttonFor(key) {
-    // Up and Down follow the screen: PLUS raises a number, but it moves down a list.
-    if (key === "ArrowUp" || key === "ArrowDown")
-      return (key === "ArrowDown") === showsList() ? "plus" : "minus";
+    // The arrows follow the screen, also upside down. PLUS raises a number, but it moves down a list.
+    const flipped = view()?.settings.flip === "on";
+    if (key === "ArrowLeft" || key === "ArrowRight")
+      return (key === "ArrowLeft") === flipped ? "plus" : "minus";
+    if (key === "ArrowUp" || key === "ArrowDown") {
+      const plusMovesDown = Boolean(view()?.showsList) && !flipped;
+      return (key === "ArrowDown") === plusMovesDown ? "plus" : "minus";
+    }
     const button = NAMES.find((name) => KEYS[name].includes(key));
     // After Tab, Space and Enter press what has the focus.
     const focused = document.activeElement;
@@ -96,6 +131,7 @@ export function listenToButtons(onChange, showsList) {
   addEventListener("keydown", (event) => {
     document.body.classList.add("has-keyboard");
     const button = buttonFor(event.key);
+    if (document.querySelector("dialog[open]")) return;
     if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     // By its place on the keyboard, because + may go up as = once Shift has been let go.

@@ -3,6 +3,9 @@
 import { nowMs } from "./clock.js";
 import { loadMicroPython } from "./micropython.js";
 
+/** @import { Saves } from "./backup.js" */
+/** @typedef {(changes: Map<string, Uint8Array | null>) => boolean} Keep null removes a file; false refuses */
+
 const SAVES = "/saves";
 
 /**
@@ -30,23 +33,45 @@ export async function loadDevice() {
     loadMicroPython({ url: new URL("micropython.wasm", import.meta.url).href }),
     fetchFirmware(),
   ]);
-  for (const { name, data } of files) {
-    FS.mkdirTree(`/${name.slice(0, name.lastIndexOf("/"))}`);
-    FS.writeFile(`/${name}`, data);
+  /** @type {(path: string, data: Uint8Array) => void} */
+  function write(path, data) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, data);
   }
+  /** @type {(path: string) => boolean} */
+  const isFolder = (path) => FS.isDir(FS.stat(path).mode);
+  /** @type {(path: string) => string[]} all that it holds, deepest first, and then itself */
+  function walk(path) {
+    const names = isFolder(path) ? FS.readdir(path).filter((name) => name !== "." && name !== "..") : [];
+    return [...names.flatMap((name) => walk(`${path}/${name}`)), path];
+  }
+
+  for (const { name, data } of files) write(`/${name}`, data);
   FS.mkdirTree(SAVES);
   runPython("import sys; sys.path.insert(0, '/browser')");
   const python = pyimport("web_device");
   const wishes = navigator.languages.map((wish) => wish.toLowerCase().split("-")[0]);
+  wishes.unshift(document.documentElement.dataset.language ?? "");
   const language = wishes.find((wish) => contents.languages.includes(wish)) ?? "";
-  const saveNames = () => FS.readdir(SAVES).filter((name) => !name.startsWith("."));
+  /** @param {string} path as the firmware gives it, such as "saves/dice.sav" */
+  const withinSaves = (path) => path.replace(/^\/?saves\//, "");
 
   return {
-    /** @param {Save[]} saves in place of any that it had */
-    boot(saves) {
-      for (const name of saveNames()) FS.unlink(`${SAVES}/${name}`);
-      for (const [name, data] of saves) FS.writeFile(`${SAVES}/${name}`, data);
-      python.boot(nowMs(false), language, Math.floor(Math.random() * 2 ** 30));
+    /** @type {(saves: Saves, keep: Keep) => void} the saves take the place of any that it had */
+    boot(saves, keep) {
+      for (const path of walk(SAVES).slice(0, -1)) (isFolder(path) ? FS.rmdir : FS.unlink)(path);
+      for (const [path, data] of saves) write(`${SAVES}/${path}`, data);
+      python.boot(nowMs(false), language, Math.floor(Math.random() * 2 ** 30), {
+        keepRename(from, to) {
+          const changes = new Map();
+          for (const path of walk(from).filter((path) => !isFolder(path))) {
+            changes.set(withinSaves(path), null);
+            changes.set(withinSaves(to + path.slice(from.length)), FS.readFile(path));
+          }
+          return keep(changes);
+        },
+        keepRemoval: (path) => keep(new Map([[withinSaves(path), null]])),
+      });
     },
     /** @type {(ticking: boolean) => View} */
     run: (ticking) => JSON.parse(python.run(nowMs(ticking))),
@@ -57,10 +82,9 @@ export async function loadDevice() {
     runTimerTo: (leftMs) => python.run_timer_to(leftMs),
     /** @param {string} name */
     selectOnHome: (name) => python.select_on_home(name),
-    /** @returns {Save[]} */
-    save() {
-      python.save_now();
-      return saveNames().map((name) => [name, FS.readFile(`${SAVES}/${name}`)]);
-    },
+    /** @returns {boolean} whether all is saved */
+    save: () => python.save_now(),
+    /** @param {string} name */
+    titleOf: (name) => python.title_of(name),
   };
 }

@@ -14,6 +14,7 @@
     },
   };
   const wishes = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
+  wishes.unshift(document.documentElement.dataset.language ?? ""); // from `tabletimer web --language`
   try {
     // The language that was chosen in the settings. See storage.js.
     const notes = localStorage.getItem(`tabletimer ${new URL(".", location.href).pathname} notes`);

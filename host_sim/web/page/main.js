@@ -1,14 +1,16 @@
 // Joins the firmware to the browser.
 
 import { keepAwake, renewWakeLock } from "./awake.js";
+import { closeBackups, offerBackups, showsBackups } from "./backups.js";
 import { listenToButtons } from "./buttons.js";
 import { LONGEST_SLEEP_MS, Timer } from "./clock.js";
 import { loadDevice } from "./device.js";
 import { lookForInstaller } from "./installer.js";
 import { hideNotice, showNotice, warn } from "./messages.js";
+import { StoredSaves } from "./saves.js";
 import { offerInstaller, show, showNothing } from "./screen.js";
 import { allowSound, isSoundBlocked, mute, resumeSound, sound, vibrate } from "./sound.js";
-import { askToPersist, handOn, keep, loadNotes, loadSaves, takeHandedOn } from "./storage.js";
+import { askToPersist, handOn, keepNotes, loadNotes, takeHandedOn } from "./storage.js";
 import { Tabs } from "./tabs.js";
 import { isOutdated, look, takeUpdate, watchForUpdates } from "./updates.js";
 
@@ -21,6 +23,8 @@ const UPDATE_AFTER_FAULT_MS = 500;
 let loaded;
 /** @type {Device | undefined} while this tab plays */
 let device;
+/** @type {StoredSaves | undefined} while this tab plays */
+let stored;
 /** @type {View | undefined} the device's latest */
 let view;
 /** @type {number | undefined} */
@@ -35,7 +39,11 @@ function play() {
   // An older version might not understand what a newer one has saved in another tab.
   if (isOutdated()) return location.reload();
   try {
-    loaded.boot(loadSaves());
+    const saves = new StoredSaves();
+    stored = saves;
+    warn("damagedStorage", saves.foundDamage);
+    // A tab that has lost the game writes nothing, and starts from the storage when it gets the game back.
+    loaded.boot(saves.files, (changes) => !tabs.mayWrite() || saves.change(changes));
     loaded.selectOnHome(takeHandedOn("selection"));
     const { timerLeftMs, atMs } = loadNotes();
     if (typeof timerLeftMs === "number" && typeof atMs === "number") {
@@ -49,7 +57,7 @@ function play() {
   device = loaded;
   hideNotice();
   run();
-  if (view?.ticking) allowSound(); // some browsers allow it without a touch
+  if (view?.ticking || view?.reminding) allowSound(); // some browsers allow it without a touch
 }
 
 function run() {
@@ -60,8 +68,9 @@ function run() {
     sound(view.tone);
     vibrate(view.ringing);
     show(view);
-    warn("silent", view.ticking && !touched && isSoundBlocked());
-    keepAwake(view.ticking || view.reminding);
+    const willRing = view.ticking || view.reminding;
+    warn("silent", willRing && !touched && isSoundBlocked());
+    keepAwake(willRing);
     if (view.worked) save();
     timer.set(view.waitMs);
     if (isIdle(view)) update(view.status.screen === "home" ? view.status.choice : "");
@@ -72,10 +81,10 @@ function run() {
 
 function save() {
   if (!device || !view || !tabs.mayWrite()) return;
-  const saves = device.save();
-  const kept = keep(saves, view.settings.language, view.timerLeftMs);
+  const saved = device.save();
+  const kept = keepNotes(view.settings.language, view.timerLeftMs) && saved;
   warn("unsaved", !kept);
-  if (kept && saves.length && touched) askToPersist();
+  if (kept && stored?.files.size && touched) askToPersist();
 }
 
 /** The page may be about to be closed, or to lose the game to another window. */
@@ -86,6 +95,7 @@ function catchUpAndSave() {
 
 /** @param {View} view */
 function isIdle({ status, ticking, reminding }) {
+  if (showsBackups()) return false;
   // Before the first press, loading again comes back to the very same screen.
   if (pressedAtMs === undefined) return !ticking && !reminding;
   return status.screen === "home" && performance.now() - pressedAtMs > UPDATE_AFTER_MS;
@@ -102,11 +112,13 @@ function update(selection) {
 }
 
 function stop() {
-  device = view = undefined;
+  device = stored = view = undefined;
+  closeBackups();
   sound([0, 0]);
   vibrate(false);
   keepAwake(false);
   warn("silent", false);
+  warn("mayLock", false);
   showNothing();
 }
 
@@ -133,6 +145,7 @@ function fail(error) {
 /** @type {(button: ButtonName, down: boolean, takenAway: boolean) => void} */
 function onButton(button, down, takenAway) {
   pressedAtMs = performance.now();
+  tabs.claim();
   run(); // the time before the edge passes first
   try {
     if (takenAway) device?.forgetPress();
@@ -150,7 +163,15 @@ window.tabletimer = {
   },
 };
 
-listenToButtons(onButton, () => Boolean(view?.showsList));
+listenToButtons(onButton, () => view);
+offerBackups({
+  stored() {
+    catchUpAndSave();
+    return tabs.mayWrite() ? stored : undefined;
+  },
+  titleOf: (name) => device?.titleOf(name) ?? name,
+  restart: play,
+});
 // Browsers differ in which of these counts as a gesture.
 for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown", "click"]) {
   addEventListener(gesture, allowSound, { capture: true });

@@ -1,15 +1,17 @@
-// Where the page's own words appear: a notice in place of the display, a banner above it, and a few labels.
+// Where the page's own words appear: a notice in place of the display, a banner that shares its room, and a few labels.
 
 import { element } from "./elements.js";
 import { words } from "./words.js";
 
 /** @import { Word } from "./words.js" */
 
+/** @type {Word[]} the banner shows one at a time */
+const BY_URGENCY = ["silent", "damagedStorage", "unsaved", "mayLock"];
 /** @type {Set<Word>} what is wrong now */
 const warnings = new Set();
 /** @type {Set<Word>} */
 const dismissed = new Set();
-const shownWarning = () => [...warnings].find((warning) => !dismissed.has(warning));
+const shownWarning = () => BY_URGENCY.find((warning) => warnings.has(warning) && !dismissed.has(warning));
 
 /**
  * Says why this tab is not playing, with a button that may help.
@@ -41,6 +43,7 @@ export function setLanguage(language) {
   document.documentElement.lang = language;
   element("dismiss").setAttribute("aria-label", words().dismiss);
   element("installer").textContent = words().installer;
+  element("open-backups").textContent = words().backups;
   element("go-key").textContent = words().goKey;
   element("back-key").textContent = words().backKey;
   drawBanner();

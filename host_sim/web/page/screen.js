@@ -37,6 +37,8 @@ export function show({ picture, status, settings }) {
     side: status.side ?? "",
     flip: settings.flip,
   });
+  element("minus-key").textContent = settings.flip === "on" ? "→" : "←";
+  element("plus-key").textContent = settings.flip === "on" ? "←" : "→";
   paint(picture, LIT[settings.brightness]);
   const text = describe(picture);
   canvas.setAttribute("aria-label", text);

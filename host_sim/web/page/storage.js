@@ -1,4 +1,4 @@
-// Keeps the saves in the browser, with a few notes of the page's own.
+// The browser's storage, which may be refused or full, and the page's own few notes in it.
 
 /** By folder, so that two copies on one host keep apart. */
 export const PLACE = `tabletimer ${new URL(".", import.meta.url).pathname}`;
@@ -6,29 +6,41 @@ const NOTES = `${PLACE} notes`;
 
 let askedToPersist = false;
 
-/** @returns {Save[]} */
-export function loadSaves() {
-  return Object.entries(read(() => localStorage.getItem(PLACE)))
-    .filter(([name]) => /^\w[\w.-]*$/.test(name))
-    .map(([name, bytes]) => [name, Uint8Array.from(Array.isArray(bytes) ? bytes : [])]); // the firmware reports damage
-}
-
 /** @returns {Partial<Notes>} */
 export const loadNotes = () => read(() => localStorage.getItem(NOTES));
 
 /**
- * @type {(saves: Save[], language: string, timerLeftMs: number | null) => boolean}
+ * @type {(language: string, timerLeftMs: number | null) => boolean}
  * @returns whether they are kept
  */
-export function keep(saves, language, timerLeftMs) {
-  const bytesByName = Object.fromEntries(saves.map(([name, data]) => [name, [...data]]));
+export function keepNotes(language, timerLeftMs) {
   /** @type {Notes} */
   const notes = timerLeftMs === null ? { language } : { language, timerLeftMs, atMs: Date.now() };
   // A browser writes nothing to its disk for a value that has not changed.
-  return attempt(() => {
-    localStorage.setItem(PLACE, JSON.stringify(bytesByName));
-    localStorage.setItem(NOTES, JSON.stringify(notes));
+  return attempt(() => localStorage.setItem(NOTES, JSON.stringify(notes)));
+}
+
+/**
+ * @param {Map<string, string | null>} values by key; null removes one
+ * @returns {boolean} false if they don't all fit, and then nothing has changed
+ */
+export function writeTogether(values) {
+  /** @type {[string, string | null][]} */
+  const undo = [];
+  /** @type {(key: string, value: string | null) => void} */
+  const put = (key, value) =>
+    value === null ? localStorage.removeItem(key) : localStorage.setItem(key, value);
+  // Removals come last, so that nothing is gone before all that replaces it is there.
+  const inOrder = [...values].sort(([, one], [, other]) => Number(one === null) - Number(other === null));
+  const written = attempt(() => {
+    for (const [key, value] of inOrder) {
+      const before = localStorage.getItem(key);
+      put(key, value);
+      undo.unshift([key, before]);
+    }
   });
+  if (!written) for (const [key, before] of undo) attempt(() => put(key, before));
+  return written;
 }
 
 /** Asks the browser not to clear the saves when it needs room. Firefox puts that question to the player. */

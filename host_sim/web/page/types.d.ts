@@ -2,7 +2,6 @@
 
 type ButtonName = "go" | "plus" | "minus" | "back";
 type Status = Record<string, string>;
-type Save = [name: string, data: Uint8Array];
 
 interface Notes {
   language: string;
@@ -39,6 +38,7 @@ interface Contents {
 
 interface Navigator {
   audioSession?: { type: string };
+  standalone?: boolean; // Safari's word for installed
 }
 
 interface Window {
@@ -48,20 +48,29 @@ interface Window {
 declare module "*micropython.js" {
   export function loadMicroPython(options: { url: string }): Promise<{
     FS: {
+      isDir(mode: number): boolean;
       mkdirTree(path: string): void;
       readdir(path: string): string[];
       readFile(path: string): Uint8Array;
+      rmdir(path: string): void;
+      stat(path: string): { mode: number };
       unlink(path: string): void;
       writeFile(path: string, data: Uint8Array): void;
     };
     runPython(code: string): void;
     pyimport(name: "web_device"): {
-      boot(nowMs: number, language: string, seed: number): void;
+      boot(
+        nowMs: number,
+        language: string,
+        seed: number,
+        page: { keepRename(from: string, to: string): boolean; keepRemoval(path: string): boolean },
+      ): void;
       set_pin(pin: number, closed: boolean): void;
       forget_press(): void;
       run_timer_to(leftMs: number): void;
       select_on_home(name: string): void;
-      save_now(): void;
+      save_now(): boolean;
+      title_of(name: string): string;
       run(nowMs: number): string;
     };
   }>;

@@ -1,0 +1,30 @@
+"""`os` in a browser. The files are in memory, and the page copies each change to the browser's storage.
+
+The firmware writes every file under a temporary name, and then renames it. So a change that the storage
+refuses fails there, as on a full flash, and the firmware never claims what did not happen.
+"""
+
+import errno
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+page: "Any" = None  # see device.js
+
+listdir, mkdir, rmdir, stat = os.listdir, os.mkdir, os.rmdir, os.stat
+
+
+def rename(path: str, new_path: str) -> None:
+    stat(path)  # raises if it is not there
+    if not page.keepRename(path, new_path):
+        raise OSError(errno.EIO)
+    os.rename(path, new_path)
+
+
+def remove(path: str) -> None:
+    stat(path)
+    if not page.keepRemoval(path):
+        raise OSError(errno.EIO)
+    os.remove(path)
