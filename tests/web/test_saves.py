@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.helpers import append_to
-from tests.web.phone import FOLDER, STORAGE_IS_FULL, Phone, hosted, page_files
+from tests.web.phone import FOLDER, STORAGE_IS_FULL, Phone
 
 pytestmark = pytest.mark.slow
 
@@ -11,19 +10,12 @@ STORAGE_IS_REFUSED = """
 Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
 """
 WITHOUT_HTTPS = "delete Navigator.prototype.locks; delete Navigator.prototype.serviceWorker;"
+FILL_THE_STORAGE = """() => {
+  for (let size = 2 ** 22; size >= 1; size /= 2) {
+    try { localStorage.other = (localStorage.other ?? "") + "x".repeat(size); } catch {}
+  }
+}"""
 SPY_ON_PERSIST = "window.requests = 0; navigator.storage.persist = async () => ++requests > 0;"
-SHUFFLES_FILES = """
-from tabletimer.hardware import storage
-found = sorted(storage.names("trial.plays"))
-ACTIVITY.details = lambda self: {"found": found}
-if found:
-    storage.write("trial.plays/4.sav", storage.read("trial.plays/1.sav"))
-else:
-    for name in ("trial.sav", "trial.plays/2.sav", "trial.plays/3.sav"):
-        storage.write(name, b"numbers")
-    storage.rename("trial.sav", "trial.plays/1.sav")
-    storage.remove("trial.plays/2.sav")
-"""
 
 
 def assert_waits(phone):
@@ -76,16 +68,43 @@ def test_damaged_storage_is_reported_once_and_set_aside_and_whole_games_in_it_st
     assert set(damaged.values()) < set(phone.page.evaluate("Object.values(localStorage)"))
 
 
-def test_what_a_game_does_in_sub_folders_lasts_over_a_reload(context, versions, own_game, tmp_path):
-    append_to(own_game / "screens.py", SHUFFLES_FILES)
-    with hosted(page_files(str(own_game)), tmp_path / "site") as address:
-        phone = Phone(context, address)
-        for found in ("none", "1.sav,3.sav", "1.sav,3.sav,4.sav"):
-            phone.expect(screen="home")
-            phone.choose("mime")
-            phone.expect(found=found)
-            phone.hold("BACK")
-            phone.page.reload()
+def test_a_half_answered_setup_lasts_over_a_reload(phone):
+    phone.choose("pilule", 6)
+    phone.select("3")
+    phone.page.reload()
+    phone.expect(screen="pilule.first", choice=3)
+
+
+def test_earlier_games_last_over_a_reload_and_give_way_when_the_storage_is_full(phone):
+    def play_a_turn(words):
+        phone.choose(4, 1)
+        phone.tap("GO", *["PLUS"] * words)
+        phone.hold("GO")
+        phone.tap("GO")
+        phone.hold("BACK")
+        phone.page.reload()
+        phone.expect(screen="home")
+        phone.choose("pilule")
+
+    def earlier_count():
+        return phone.page.evaluate(
+            "Object.keys(localStorage).filter((key) => key.includes('.plays/')).length"
+        )
+
+    phone.choose("pilule")
+    for words in (1, 2):
+        play_a_turn(words)
+        phone.choose("new" if words == 1 else "plays")
+    phone.choose(1)
+    phone.expect(spaces="1,0")
+    assert earlier_count() == 1
+    phone.page.evaluate(FILL_THE_STORAGE)
+    phone.tap("GO", "PLUS", "PLUS", "PLUS")
+    phone.hold("GO")
+    phone.tap("GO")
+    phone.page.reload()
+    phone.expect(spaces="1,3")
+    assert earlier_count() == 0
 
 
 def test_it_asks_for_persistent_storage_once_something_is_saved(new_phone):

@@ -87,8 +87,7 @@ def save_now() -> bool:
     failed_before = saver.failed
     try:
         saver.note(shell.activity.name)
-        for _ in range(len(saver.unsaved)):
-            saver.save_one(lambda: None)
+        saver.save_all()
     except Exception as error:
         _app.recover(error)
     shell.after_save()

@@ -4,12 +4,13 @@ The firmware writes every file under a temporary name, and then renames it. So a
 refuses fails there, as on a full flash, and the firmware never claims what did not happen.
 """
 
-import errno
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_NO_SPACE = 28  # ENOSPC, as littlefs gives it
 
 page: "Any" = None  # see device.js
 
@@ -19,12 +20,12 @@ listdir, mkdir, rmdir, stat = os.listdir, os.mkdir, os.rmdir, os.stat
 def rename(path: str, new_path: str) -> None:
     stat(path)  # raises if it is not there
     if not page.keepRename(path, new_path):
-        raise OSError(errno.EIO)
+        raise OSError(_NO_SPACE)
     os.rename(path, new_path)
 
 
 def remove(path: str) -> None:
     stat(path)
     if not page.keepRemoval(path):
-        raise OSError(errno.EIO)
+        raise OSError(_NO_SPACE)
     os.remove(path)
