@@ -8,7 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from boards.build.bundle import shipped_games
 from host_sim import Board, play
 from host_sim.virtual.board import FAULTS
-from host_sim.virtual.on_micropython import HOW_TO_GET, WithRoomyHeap, find_micropython
+from host_sim.virtual.on_micropython import (
+    HOW_TO_GET,
+    HOW_TO_GET_32_BITS,
+    WithRoomyHeap,
+    find_micropython,
+    find_micropython32,
+)
 from tests.mashing import calm_down, check_invariants, random_errand, random_step
 
 GAMES = list(shipped_games())
@@ -58,7 +64,7 @@ def play_a_stretch(board, chance, game, steps, screens, **abuse):
 def soak_on_a_chips_heap(steps, seed):
     """The box may empty this heap by restarting. Half of the stretches cut the power too."""
     chance, screens, each = random.Random(seed), set(), steps // len(GAMES)
-    with Board(runtime="micropython", games="all") as board:
+    with Board(runtime="micropython32", games="all") as board:
         for number, game in enumerate(GAMES, 1):
             power_cuts = number <= len(GAMES) // 2
             play_a_stretch(board, chance, game, each, screens, power_cuts=power_cuts, faults=ALLOW_A_RESTART)
@@ -84,6 +90,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if not find_micropython():
         sys.exit(HOW_TO_GET)
+    if not find_micropython32():
+        sys.exit(HOW_TO_GET_32_BITS)
     with ProcessPoolExecutor(1) as pool:
         other_half = pool.submit(soak_on_a_chips_heap, arguments.steps // 2, arguments.seed)
         growth = soak_for_leaks(arguments.steps // 2, arguments.seed)

@@ -1,5 +1,6 @@
 """For one game: its heap, and where the time goes in a boot into its play and in opening it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -16,11 +17,15 @@ from host_sim.virtual import GUEST
 from host_sim.virtual.board import Board
 from host_sim.virtual.chip import Chip
 from host_sim.virtual.flash import Flash
+from host_sim.virtual.on_micropython import Measuring32Bits
 
-_SAMPLE_MS = 0.1
+_PACKAGE = "tabletimer."
+_SAMPLE_MS = 0.25
 _FINISHED_AFTER_US = 100_000  # with no change to the picture
 _PATIENCE_US = 10_000_000
-_SMALLEST_MS = 1.0  # that gets a line of its own
+# What is smaller gets no line of its own.
+_SMALLEST_MS = 1.0
+_SMALLEST_BYTES = 500
 
 
 class _Sampled(ChargingRules):
@@ -73,14 +78,27 @@ def _print_times(title: str, board: Board, runtimes: list[_Sampled], begin: Call
             print(f"{ms:8.1f}  {doing}")
 
 
+def _names_and_their_bytes(board: Board) -> tuple[int, int]:
+    """MicroPython never frees a name. Their table doubles at 1,260 names, and again at 2,540."""
+    board.evaluate("__import__('micropython').qstr_info()")
+    count, total_bytes = re.findall(r"n_qstr=(\d+).*n_total_bytes=(\d+)", board.console)[-1]
+    return int(count), int(total_bytes)
+
+
 def _print_heap(game: str) -> None:
     with heap.watched_board(Flash()) as board:
+        loaded: set[str] = set()
 
         def note(when: str) -> None:
             board.wait(2000)
-            print(f"{heap.live_bytes(board):9,} {heap.peak_bytes(board):9,}  {when}")
+            names, names_bytes = _names_and_their_bytes(board)
+            print(f"{heap.live_bytes(board):9,}{heap.peak_bytes(board):9,}{names:7,}{names_bytes:9,}  {when}")
+            modules = {name for name in board.evaluate("list(sys.modules)") if name.startswith(_PACKAGE)}
+            if loaded and modules - loaded:
+                print(f"{'':36}+", *sorted(name.removeprefix(_PACKAGE) for name in modules - loaded))
+            loaded.update(modules)
 
-        print(f"{'live':>9} {'peak':>9}  the heap on 32 bits, in bytes")
+        print(f"{'live':>9}{'peak':>9}{'names':>7}{'in them':>9}  the heap on 32 bits, in bytes")
         note("on home")
         plays.start(board, game)
         note("after the setup")
@@ -90,9 +108,26 @@ def _print_heap(game: str) -> None:
         note("after the sheet, a correction and the lists")
 
 
+class _WatchingImports(Measuring32Bits):
+    start_up = "import boot, import_meter; import_meter.install(); boot.main()"
+
+
+def _print_modules(game: str) -> None:
+    with Board(runtime=_WatchingImports, games=ALL) as board:
+        heap.visit(board, game)
+        kept_bytes = board.evaluate("sys.modules['import_meter'].kept_bytes")
+        loaded = [name for name in board.evaluate("list(sys.modules)") if name.startswith(_PACKAGE)]
+    sizes = {name.removeprefix(_PACKAGE): kept_bytes.get(name, 0) for name in loaded}
+    print(f"\nThe modules that are then loaded: {sum(sizes.values()):,} bytes, with their new names")
+    for name, size in Counter(sizes).most_common():
+        if size >= _SMALLEST_BYTES:
+            print(f"{size:8,}  {name}")
+
+
 def print_breakdown(game: str, box: plays.Box, with_heap: bool) -> None:
     if with_heap:
         _print_heap(game)
+        _print_modules(game)
     runtimes: list[_Sampled] = []
 
     def new_runtime(firmware: Path, console: Callable[[str], None]) -> _Sampled:

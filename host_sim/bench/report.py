@@ -3,7 +3,7 @@
 import functools
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from boards.build.bundle import shipped_games
@@ -149,16 +149,20 @@ _GROUPS = (
 KEYS = [key for group in _GROUPS for key in group.keys.split()]
 
 
-def measure(box: Box, beginnings: Sequence[str] = ()) -> Figures:
-    """The figures whose keys begin in one of these ways, or all. One that can't be measured here is None."""
+def _chosen_keys(beginnings: Sequence[str]) -> list[str]:
     for beginning in beginnings:
         if not any(key.startswith(beginning) for key in KEYS):
             raise UserError(f"no figure's key begins with {beginning!r}; there are {', '.join(KEYS)}")
-    figures: Figures = dict.fromkeys(key for key in KEYS if key.startswith(tuple(beginnings) or ""))
+    return [key for key in KEYS if key.startswith(tuple(beginnings) or "")]
+
+
+def measure(box: Box, keys: Sequence[str]) -> Iterator[tuple[str, float | None]]:
+    """Each figure as soon as it is known. One that can't be measured here is None."""
     for group in _GROUPS:
-        if figures.keys() & group.keys.split() and group.can_run():
-            figures |= {key: round(value, 2) for key, value in group.measure(box).items() if key in figures}
-    return figures
+        wanted = [key for key in group.keys.split() if key in keys]
+        figures = group.measure(box) if wanted and group.can_run() else {}
+        for key in wanted:
+            yield key, round(figures[key], 2) if key in figures else None
 
 
 def _box(games: str, is_new: bool) -> Box:
@@ -179,16 +183,20 @@ def print_breakdowns(games: str, new_box: bool) -> None:
 
 
 def print_report(beginnings: Sequence[str], games: str, new_box: bool, as_json: bool) -> None:
-    figures = measure(_box(games, new_box), beginnings)
+    measured = measure(_box(games, new_box), _chosen_keys(beginnings))
     baseline = {} if beginnings else at_the_pins(baseline_board)
     baseline = {key: round(value, 2) for key, value in baseline.items()}
     if as_json:
-        print(json.dumps(figures | {"baseline": baseline, "note": _note()}, indent=2))
+        print(json.dumps(dict(measured) | {"baseline": baseline, "note": _note()}, indent=2))
         return
     print(f"{'':38}{'measured':>10}{'full show()':>13}   target")
-    for key, value in figures.items():
+    figures: Figures = {}
+    for key, value in measured:
+        figures[key] = value
         shown = "-" if value is None else value
-        print(f"{key:38}{shown:>10}{baseline.get(key, ''):>13}   {verdict(key, figures)}".rstrip())
+        print(
+            f"{key:38}{shown:>10}{baseline.get(key, ''):>13}   {verdict(key, figures)}".rstrip(), flush=True
+        )
     print(_note())
 
 

@@ -107,8 +107,8 @@ def test_back_undoes_every_round(scores):
 
 @pytest.mark.sample(2)
 @pytest.mark.parametrize("script", ["dice", "deck"])
-def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micropython, sweeping, script):
-    board = new_board(runtime="micropython", games="all")
+def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micropython32, sweeping, script):
+    board = new_board(runtime="micropython32", games="all")
     chance = random.Random(1)
     for _ in range(15 if sweeping else 3):
         go_into(board, script)
@@ -120,7 +120,7 @@ def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micr
 
 
 @pytest.mark.sample(1)
-def test_a_short_soak_keeps_the_heap_flat(micropython, sweeping):
+def test_a_short_soak_keeps_the_heap_flat(micropython, micropython32, sweeping):
     steps = 2000 if sweeping else 400
     soak_on_a_chips_heap(steps, seed=1)
     assert soak_for_leaks(steps, seed=1) <= ALLOWED_GROWTH_BYTES

@@ -16,5 +16,5 @@ from host_sim.bench.report import measure, verdict
     ids=lambda keys: keys[0],
 )
 def test_the_figures_meet_their_targets(keys):
-    figures = measure(Box(), keys)
+    figures = dict(measure(Box(), keys))
     assert {key: value for key, value in figures.items() if "MISSED" in verdict(key, figures)} == {}
