@@ -10,6 +10,7 @@ from PIL import Image
 
 from boards.build import bundle
 from boards.profiles.profile import load_profile
+from firmware.tabletimer.saving.record import FORMAT_VERSION, MAGIC
 from host_sim.web import site
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -80,6 +81,11 @@ def hosted(files, root):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{FOLDER}/"
         server.shutdown()
+
+
+def some_save(body=b"", version=FORMAT_VERSION):
+    """Only as far as a backup looks into it."""
+    return MAGIC + bytes([version]) + body
 
 
 def clock_shift(seconds):

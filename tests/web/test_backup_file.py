@@ -11,16 +11,17 @@ import zipfile
 import pytest
 
 from boards.installer.backup_module import backup_module_files
-from firmware.tabletimer.saving import record
+from firmware.tabletimer.saving.record import FORMAT_VERSION
 from tests.helpers import need
+from tests.web.phone import some_save
 
 pytestmark = pytest.mark.slow
 
 SAVES = {
-    "chess.sav": record.encode([1, 2, 3]),
-    "chess.plays/1.sav": record.encode(list(range(900)), record.FORMAT_VERSION),
-    "dice.sav": record.marked_erased(record.encode([4], record.FORMAT_VERSION)),
-    "dice.sav.bad1": record.encode([5], 99),
+    "chess.sav": some_save(b"old", 1),
+    "chess.plays/1.sav": some_save(str(list(range(500))).encode()),
+    "dice.sav": some_save(b"erased", FORMAT_VERSION | 0x80),
+    "dice.sav.bad1": some_save(b"set aside", 99),
     "crash.txt": b"",
 }
 CLEAN = {f"saves/{path}": data for path, data in SAVES.items()}
@@ -117,7 +118,7 @@ def test_a_name_outside_the_folder_is_refused(call, name):
 
 
 def test_each_other_refusal_has_its_cause(call):
-    newer = record.encode([1], record.FORMAT_VERSION + 1)
+    newer = some_save(version=FORMAT_VERSION + 1)
     swelling = zipped({"saves/a.sav": bytes(40 * MB)})
     for file, cause in [
         (b"", "notBackup"),

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from firmware.tabletimer.saving import record
+from firmware.tabletimer.saving.record import FORMAT_VERSION
 from host_sim import play
-from tests.web.phone import STORAGE_IS_FULL
+from tests.web.phone import STORAGE_IS_FULL, some_save
 
 pytestmark = pytest.mark.slow
 
@@ -84,7 +84,7 @@ def test_a_game_comes_from_a_box_and_the_one_that_it_replaced_can_be_brought_bac
 
 def test_the_most_earlier_plays_fit_and_last_and_can_all_be_replaced(phone):
     def shelf(number):
-        save = record.encode([number] * 4000)
+        save = some_save(bytes([number]) * 4000)
         return {f"saves/game{game}.plays/{index}.sav": save for game in range(14) for index in range(20)}
 
     phone.button("Backup").tap()
@@ -104,7 +104,7 @@ def test_a_refused_file_or_a_full_storage_is_explained_and_changes_nothing(phone
     for data, cause in (
         (b"a photo", "This file is not a Table Timer backup."),
         (zipped(saves)[:-30], "This file is cut short."),
-        (zipped({"saves/a.sav": record.encode([], record.FORMAT_VERSION + 1)}), "from a newer release"),
+        (zipped({"saves/a.sav": some_save(version=FORMAT_VERSION + 1)}), "from a newer release"),
         (zipped(saves | {"<b>main.py": b""}), "outside saves/: <b>main.py. Nothing was changed."),
     ):
         choose_file(phone, data)
@@ -115,7 +115,7 @@ def test_a_refused_file_or_a_full_storage_is_explained_and_changes_nothing(phone
     phone.button("Restore").click()
     expect_text(phone, "no room for the backup")
     phone.page.evaluate(f"() => {{ {STORAGE_IS_FULL} }}")
-    choose_file(phone, zipped({"saves/pilule.sav": record.encode([])}))
+    choose_file(phone, zipped({"saves/pilule.sav": some_save()}))
     phone.button("Restore").click()
     expect_text(phone, "no room for the backup")
     assert phone.page.evaluate(STORED) == stored and download(phone) == saves
