@@ -30,10 +30,10 @@ def draw_choice(canvas: "Canvas", key: str, choice: "Choice", note: str, is_time
 
 def option_text(canvas: "Canvas", key: str, label: str) -> str:
     """KEY.LABEL; or for an entry without a name, KEY.number or else the number alone."""
-    if _is_number(label):
-        return (canvas.strings.get(key + ".number") or "{}").format(label)
-    key += "." + label
-    return canvas.say(label if label in ("yes", "no") and not canvas.strings.get(key) else key, label)
+    text = canvas.strings.get(key + "." + label)
+    if not text and _is_number(label):
+        text = canvas.strings.get(key + ".number") or "{}"
+    return (text or canvas.say(label if label in ("yes", "no") else key + "." + label)).format(label)
 
 
 def draw_menu(canvas: "Canvas", key: str, menu: Menu) -> None:
