@@ -9,7 +9,7 @@ from tabletimer.rules.script.steps import Blank, Counter, Message, Number, Optio
 from tabletimer.rules.script.table import Table
 from tabletimer.ui import clock, scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
-from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT
+from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT, largest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

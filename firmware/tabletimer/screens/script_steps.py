@@ -39,7 +39,7 @@ def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
         aside = say(canvas, table, step.name + ".aside") or _usual_aside(canvas, play)
         note = say(canvas, table, step.note or step.name + ".note")
         if isinstance(step, Timer) and (
-            play.timing() or step.lengths or not (step.draw or note or table.scores)
+            play.timing() or step.lengths or step.until_go or not (step.draw or note or table.scores)
         ):
             _draw_timer(canvas, play, step, title, aside)
         else:
@@ -134,4 +134,4 @@ def _usual_aside(canvas: "Canvas", play: "ScriptPlay") -> str:
     title, who = canvas.strings.get(play.step), play.table.kit_who
     if play.player() and "{" + who + "}" not in title:
         return canvas.say("correct." + who, play.player())
-    return "" if "{round}" in title else canvas.say("sheet.round", play.table.round)
+    return "" if "{round}" in title or not play.table.round else canvas.say("sheet.round", play.table.round)

@@ -80,9 +80,9 @@ class Sheet(Activity):
                 continue
             if not ink:
                 canvas.rect(0, y, WIDTH, 12, 1, True)
-            if index == first or number != lines[index - 1][1] or lines[index - 1][2] < 0:
+            if number and (index == first or number != lines[index - 1][1] or lines[index - 1][2] < 0):
                 canvas.write(SMALL, canvas.say("sheet.round", number), 2, y + 3, ink=ink)
-            canvas.write(SMALL, self._who(canvas, player), _WHO_LEFT, y + 3, ink=ink)
+            canvas.write(SMALL, self._who(canvas, player), _WHO_LEFT if number else 2, y + 3, ink=ink)
             text = widgets.fitted(TEXT, _as_text(canvas, value), 38 if player else 76)
             canvas.write(TEXT, text, WIDTH - 2, y, RIGHT, ink)
         widgets.hints(canvas, "sheet.hint")
@@ -112,7 +112,7 @@ class Sheet(Activity):
 
     def _draw_entry(self, canvas: "Canvas", question: "Question", choice: Choice) -> None:
         _, number, player, value = self._selected()
-        round_text = canvas.say("sheet.round", number)
+        round_text = canvas.say("sheet.round", number) if number else ""
         widgets.header(canvas, self._who(canvas, player) or round_text, round_text if player else "")
         draw_choice(canvas, question.name, choice, canvas.say("sheet.was", value), question.is_time)
         number_hints(canvas, choice)
