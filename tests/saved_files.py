@@ -14,7 +14,7 @@ def sample_files(version="1"):
 
 
 def saves(flash):
-    return {path: data for path, data in flash.files().items() if path.endswith(".sav")}
+    return {f"saves/{name}": data for name, data in flash.saves().items() if name.endswith(".sav")}
 
 
 def boot_with(name, data, runtime="cpython"):

@@ -22,7 +22,8 @@ _ERASED = 0x80  # added to a save's version
 # What macOS and Windows add when somebody packs the folder again, and a write that a box did not finish.
 _LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|new\.tmp)\Z", re.I)
 _PLAIN_NAME = re.compile(r"(?!\.\.?\Z)[^\x00-\x1f\x7f-\x9f:]{1,100}")
-_GAME = re.compile(r"saves/([^/]+)\.(sav\Z|plays/)")
+# A box that was stopped in the middle of its boot may still have a game's newest save in latest/.
+_GAME = re.compile(r"saves/(?:latest/)?([^/]+)\.(sav\Z|plays/)")
 
 _NOT_A_BACKUP = "is not a Table Timer backup, which is a zip of the folder saves/"
 _TOO_BIG = f"unpacks to more than 4 MB or {_MOST_ENTRIES} files, which is more than a box can hold"

@@ -4,7 +4,7 @@ import sys
 from micropython import const
 from time import sleep_ms, ticks_diff, ticks_ms
 
-from tabletimer.hardware import power
+from tabletimer.hardware import power, storage
 from tabletimer.hardware.buttons import Buttons
 from tabletimer.hardware.buzzer import Buzzer
 from tabletimer.hardware.oled import Oled
@@ -53,6 +53,7 @@ class App:
 
     def run(self) -> None:
         """Until Ctrl-C, which always leaves the buzzer silent and the REPL usable."""
+        storage.settles_later = True
         try:
             self.boot()
             while True:
@@ -74,6 +75,7 @@ class App:
             self.buzzer.park()
             power.park_watchdog()
             power.note_stop()
+            storage.settle_all()
             sys.path.extend(("", "/lib"))
 
     def boot(self) -> None:
@@ -87,6 +89,7 @@ class App:
             from tabletimer.system import recovery
 
             recovery.stop_if_no_boot_ends(crashes)
+        storage.find_unsettled()
         self.saver = Saver()
         self._shelf = shelf = Shelf(self.saver, reopening)
         self.canvas.strings.use(shelf.options["language"])  # before a game has split the free memory
@@ -102,9 +105,9 @@ class App:
             from tabletimer.system.battery import Battery
 
             self._battery = Battery(profile["battery"], self.shell, self.idle)
-        self._since_chores_ms = self._since_feeding_ms = self._rest_ms = 0
+        self._since_chores_ms = self._since_feeding_ms = self._rest_ms = self._settle_in_ms = 0
         self._chores_until_healthy = _HEALTHY_AFTER_S
-        self._blind = False
+        self._blind = self._settling_failed = False
         if not self.panel.working:
             self._sounds.play(events.NO_DISPLAY)
         self._then = ticks_ms()
@@ -152,6 +155,7 @@ class App:
     def on_press(self, button: "Button", age_ms: int, unseen_ms: int) -> None:
         idle, shell = self.idle, self.shell
         self.canvas.abandoned = False
+        self._settle_in_ms = schedule.SETTLE_AFTER_MS
         # The press acts at the moment of its first edge, or in the middle of a stall that hid the edge.
         # The rest of the step's time passes after it.
         doubt_ms = (unseen_ms + 1) // 2
@@ -197,6 +201,8 @@ class App:
             self.buzzer.advance(now)
         if self.saver.unsaved:
             self.saver.advance(elapsed_ms)
+        if self._settle_in_ms > 0:
+            self._settle_in_ms -= elapsed_ms
         if not shell.ticking:
             idle.left_ms -= elapsed_ms
         if idle.deaf_ms > 0 and (idle.deaf_ms < DEAF_MS or not (shell.changed or self.panel.pending)):
@@ -239,6 +245,8 @@ class App:
             self._shelf.look_into_one()
             self._garbage_kb += garbage.SURVEY_KB
             shell.refresh()
+        elif storage.unsettled and self._may_settle():
+            self._settle()
         elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():
             self._chores()
         else:
@@ -289,6 +297,19 @@ class App:
         if self.saver.failed != failed_before:
             self.shell.changed = True
 
+    def _may_settle(self) -> bool:
+        is_busy = self.shell.ticking or self.buzzer.playing or self.buttons.touched
+        # A second file in `latest` makes every tidying slower, so it does not wait for a pause.
+        is_due = self._settle_in_ms <= 0 or len(storage.unsettled) > 1
+        return is_due and not is_busy and not self._settling_failed
+
+    def _settle(self) -> None:
+        try:
+            storage.settle(storage.unsettled[0])
+        except OSError:
+            self._settling_failed = True  # until the next chores
+        self._garbage_kb += garbage.CHORES_KB
+
     def _may_collect(self) -> bool:
         if self._spare_ms() <= _DRAW_MS:
             return False
@@ -313,4 +334,5 @@ class App:
         if self._battery:
             self._battery.check(self._since_chores_ms)
         self._since_chores_ms = 0
+        self._settling_failed = False
         self._garbage_kb += garbage.CHORES_KB

@@ -14,7 +14,7 @@ from host_sim.virtual.flash import Flash
 
 _MOVES_BOOTED_INTO = 12
 _MOVES_IN_AN_EVENING = 24
-_CHECKPOINTS_S = 120  # enough for littlefs to tidy a folder twice
+_CHECKPOINTS_S = 420  # long enough for littlefs to tidy the folder
 
 
 def chip_board(games: GameList = ALL, flash: Flash | None = None) -> Board:
@@ -93,7 +93,7 @@ def saving_figures(box: Box) -> dict[str, float]:
                 plays.play_on(board, 1)
                 board.wait(4000)
             in_plays_ms += writes_ms[before:]
-        play(board, f"hold back\nchoose timer\nchoose {2 * _CHECKPOINTS_S}\nwait 2s")
+        play(board, "hold back\nchoose timer\nchoose 600\nwait 2s")
         before = len(writes_ms)
         board.wait(_CHECKPOINTS_S * 1000)
         with_a_clock_ms = writes_ms[before:]

@@ -2,6 +2,7 @@
 
 from boards.build.folders import ALL
 from host_sim.bench import heap, plays
+from host_sim.bench.charged import chip_board, watch_writes
 from host_sim.bench.pins import RELEASE_MS
 from host_sim.bench.plays import LAST_MOVES, LONG_MOVES, USUAL_MOVES, Box
 from host_sim.bench.rules_work import ChargingRules
@@ -69,6 +70,18 @@ def _sheet_edit_ms(box: Box, game: str) -> list[float]:
 def sheet_figures(box: Box) -> dict[str, float]:
     times_ms = [ms for game in box.games for ms in _sheet_edit_ms(box, game)]
     return {"sheet_edit_chip_ms": max(times_ms)} if times_ms else {}
+
+
+def write_figures(box: Box) -> dict[str, float]:
+    """A long save needs a block of its own. To find the first after a boot, littlefs visits every file."""
+    longest_ms = 0.0
+    for game in box.games:
+        with chip_board(flash=box.flashes_near_the_end(game)[0]) as board:
+            writes_ms = watch_writes(board)
+            plays.play_on(board, 3)
+            board.wait(4000)
+        longest_ms = max([longest_ms, *writes_ms])
+    return {"long_game_write_chip_ms": longest_ms}
 
 
 def _largest_heap_and_save_bytes(board: Board, game: str) -> tuple[int, int]:

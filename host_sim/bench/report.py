@@ -124,6 +124,7 @@ _GROUPS = (
     Group("script_back_chip_ms script_boot_chip_ms", long_plays.script_figures),
     Group("usual_script_back_chip_ms usual_script_boot_chip_ms", long_plays.usual_script_figures),
     Group("sheet_edit_chip_ms", long_plays.sheet_figures),
+    Group("long_game_write_chip_ms", long_plays.write_figures),
     Group("heap_bytes", heap.one_game_figures, find_micropython32),
     Group("heap_with_rare_events_bytes", heap.rare_event_figures, find_micropython32),
     Group("heap_after_every_game_bytes", heap.every_game_figures, find_micropython32),

@@ -99,9 +99,8 @@ class SavedFlash:
 
     def _write(self) -> None:
         files = {
-            path.removeprefix(_PREFIX): data for path, data in self.flash.files(LOADER_READ_SIZE).items()
+            name: data for name, data in self.flash.saves(LOADER_READ_SIZE).items() if _OURS.fullmatch(name)
         }
-        files = {name: data for name, data in files.items() if _OURS.fullmatch(name)}
         partial = self._folder / _PARTIAL
         try:
             self._folder.mkdir(parents=True, exist_ok=True)

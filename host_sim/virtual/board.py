@@ -262,10 +262,11 @@ class Board(Circuit):
             if self.chip_speed:
                 self.flash.install(self._program)
                 self._program = {}
+        mounting_us = max(0, self.flash.take_reading_us() - costs.MOUNT_IN_START_UP_US)
         self._chip = chip = Chip(self, cause, self._program, lambda: thread.parent.switch())
 
         def boot() -> None:
-            chip.spend(costs.START_UP_US if self.chip_speed else START_UP_US)
+            chip.spend(costs.START_UP_US + mounting_us if self.chip_speed else START_UP_US)
             runtime.run(chip)
 
         self._thread = thread = greenlet(boot)

@@ -8,6 +8,7 @@ USUAL_HZ = 160_000_000
 PYTHON_FACTORS = {USUAL_HZ: 1.0, 240_000_000: 0.75}
 
 START_UP_US = 500_000  # MicroPython itself, up to main.py
+MOUNT_IN_START_UP_US = 10_000  # a mount reads every folder, so with many saves it takes longer than this
 BLOCK_READ_US = 80
 READ_US_PER_BYTE = 0.1
 # Every byte that is read from a file counts as imported or parsed.

@@ -19,6 +19,7 @@ SLOW_SAVE_US = 400_000
 STOCK_READ_SIZE = 32
 LOADER_READ_SIZE = 256
 _SAVES = "saves/"
+_LATEST = "saves/latest/"
 _MTIME_ATTRIBUTE = 1
 _ERASED = b"\xff" * BLOCK_BYTES
 
@@ -126,10 +127,15 @@ class Flash:
             paths = [f"{folder}/{name}".lstrip("/") for folder, _, names in fs.walk("/") for name in names]
             return {path: _read(fs, path) for path in paths}
 
-    def saves(self) -> dict[str, bytes]:
-        """The files in the folder of saves, by the names that the firmware gives them."""
-        files = self.files(LOADER_READ_SIZE)
-        return {path.removeprefix(_SAVES): data for path, data in files.items() if path.startswith(_SAVES)}
+    def saves(self, read_size: int = STOCK_READ_SIZE) -> dict[str, bytes]:
+        """The files in the folder of saves, as the firmware reads them: those in `latest` come first."""
+        files = self.files(read_size)
+        return {
+            path.removeprefix(folder): data
+            for folder in (_SAVES, _LATEST)
+            for path, data in files.items()
+            if path.startswith(folder) and path.startswith(_LATEST) == (folder == _LATEST)
+        }
 
     def install(self, program: dict[str, bytes]) -> None:
         """Copy the files that differ, between boots."""
@@ -173,7 +179,7 @@ class FileCalls:
         self.python_factor = 1.0  # by the chip's frequency
         self._open: dict[int, Any] = {}
         self._paths: dict[int, str] = {}
-        flash.take_reading_us()  # the first mount is part of MicroPython's start
+        self._pieces = bytearray()
 
     def remount(self, read_size: int) -> None:
         with self._in_use():
@@ -209,17 +215,21 @@ class FileCalls:
         factor = costs.SOURCE_FACTOR if self._paths[handle].endswith(".py") else 1
         self._charge(size * costs.LOAD_US_PER_BYTE * factor * self.python_factor)
 
-    def file_create(self, path: str) -> int:
+    def file_open_to_write(self, path: str, mode: str) -> int:
         if self._flash.slow:
             self._stall(SLOW_SAVE_US)
         with self._in_use() as fs:
-            return self._keep(path, fs.open(path, "wb", buffering=0))
+            return self._keep(path, fs.open(path, mode, buffering=0))
 
-    def file_write(self, handle: int, data: str) -> None:
+    def file_piece(self, offset: int, data: str) -> None:
+        """Of what the next `file_write` writes."""
+        self._pieces[offset:] = bytes.fromhex(data)
+
+    def file_write(self, handle: int, size: int) -> None:
         self._need_room()
-        self._charge(len(data) // 2 * costs.ENCODE_US_PER_BYTE * self.python_factor)
+        self._charge(size * costs.ENCODE_US_PER_BYTE * self.python_factor)
         with self._in_use():
-            self._open[handle].write(bytes.fromhex(data))
+            self._open[handle].write(bytes(self._pieces[:size]))
 
     def file_close(self, handle: int) -> None:
         with self._in_use():

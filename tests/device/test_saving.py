@@ -260,7 +260,7 @@ def test_a_long_score_sheet_is_readable_by_the_stock_mount_after_every_entry(new
     play(board, "choose scores\nchoose 6\nhold go")
     for entry in range(120):
         play(board, ("press plus 2", "press minus", "hold plus 2500ms")[entry % 3] + "\npress go\nwait 1s")
-        lengths.add(len(board.flash.files()["saves/scores.sav"]))
+        lengths.add(len(board.flash.saves()["scores.sav"]))
     assert max(lengths) > 128
 
 

@@ -65,11 +65,11 @@ def tap(button, down_ms, up_ms):
 
 def longest_unsaved_ms(board, name, scenario):
     """The longest that the flash was behind a running clock. A cut at that moment would have cost this."""
-    path, on_flash = f"saves/{name}.sav", board.flash.files()
+    path, on_flash = f"{name}.sav", board.flash.saves()
     newest = {"data": on_flash.get(path), "made_us": board.now_us, "writing_us": None, "worst_us": 0}
 
     def note_landing():
-        data = Flash(board.flash.blocks).files().get(path)
+        data = Flash(board.flash.blocks).saves().get(path)
         if data != newest["data"]:
             newest["worst_us"] = max(newest["worst_us"], board.now_us - newest["made_us"])
             newest["data"], newest["made_us"] = data, newest["writing_us"]

@@ -69,9 +69,9 @@ def test_scores_bring_corrections_the_sheet_and_an_end(script_board):
 def test_back_goes_fifty_steps_deep_and_the_save_stops_growing(script_board):
     board = script_board(RACE.replace(">= 20", ">= 9999"))
     play(board, "press go 2\n" + "choose 1\n" * 70 + "wait 2s")
-    early_bytes = len(board.flash.files()["saves/race.sav"])
+    early_bytes = len(board.flash.saves()["race.sav"])
     play(board, "choose 1\n" * 80 + "wait 2s\npower cut")
-    assert len(board.flash.files()["saves/race.sav"]) == early_bytes
+    assert len(board.flash.saves()["race.sav"]) == early_bytes
     play(board, "press back 50\nexpect scores=50,50\npress back 20\nexpect round=46..51\nhold go")
     play(board, "expect scores=75,75")
 

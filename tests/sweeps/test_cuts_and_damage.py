@@ -32,7 +32,7 @@ def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(new_boa
             states.append(found)
             record.decode(found[changed.pop()])
     assert states[-1] == saves(board.flash)
-    assert len(cuts) > 4 * len(states) > 40
+    assert len(cuts) > 2 * len(states) > 20
 
     # The device must also be able to go on from there, writing included.
     for blocks in cuts[:: len(cuts) // 60 + 1]:

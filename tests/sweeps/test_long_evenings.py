@@ -22,7 +22,7 @@ def test_a_long_evening_leaves_heap_and_save_flat(
     sizes = []
     for _ in range(4 if sweeping else 2):
         play(board, (moves if sweeping else short_moves) * times + "wait 2s")
-        sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.files()[f"saves/{game}.sav"])))
+        sizes.append((board.evaluate("meter.heap_bytes()"), len(board.flash.saves()[f"{game}.sav"])))
     assert sizes[-1][0] - sizes[0][0] < 1000 and sizes[-1][1] - sizes[0][1] < 20
 
 

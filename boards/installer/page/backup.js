@@ -97,8 +97,11 @@ export function gamesReplaced(present, backup) {
  */
 export const gamesIn = (saves) => [...new Set([...saves.keys()].map(gameOf))].filter(Boolean).sort();
 
-/** @param {string} path which gives "" if it is no game's, like the crash report or a file set aside */
-const gameOf = (path) => /^([^/]+)\.(sav$|plays\/)/.exec(path)?.[1] ?? "";
+/**
+ * A box that was stopped in the middle of its boot may still have a game's newest save in latest/.
+ * @param {string} path which gives "" if it is no game's, like the crash report or a file set aside
+ */
+const gameOf = (path) => /^(?:latest\/)?([^/]+)\.(sav$|plays\/)/.exec(path)?.[1] ?? "";
 
 /** @param {Uint8Array} save which starts with "TT" and its version, whose top bit means "erased" */
 const isNewer = (save) => save[0] === 0x54 && save[1] === 0x54 && (save[2] & 0x7f) > FORMAT_VERSION;

@@ -15,6 +15,7 @@ TUNE = const(3)  # a sound that would be missed
 CHECKPOINT_MS = const(2900)  # a running clock asks for a save after this long
 LULL_MS = const(500)  # after a press of PLUS, MINUS or BACK, another is likely for this long
 RETRY_MS = const(1000)
+SETTLE_AFTER_MS = const(1500)  # since the last press; see hardware/storage.py
 
 # How long a write can take.
 _SLOW_WRITE_MS = const(600)  # the flash may need 400 ms for an erase

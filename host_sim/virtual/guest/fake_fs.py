@@ -66,13 +66,14 @@ class ReadFile(io.IOBase):
 
 
 class WrittenFile:
-    def __init__(self, path: str) -> None:
-        self._handle = link.call("file_create", path)
+    def __init__(self, path: str, mode: str) -> None:
+        self._handle = link.call("file_open_to_write", path, mode)
 
     def write(self, data: bytes) -> int:
         link.allocate("save")
         for at in range(0, len(data), _WRITTEN_CHUNK_BYTES):  # a chip needs no heap for a copy of it all
-            link.call("file_write", self._handle, data[at : at + _WRITTEN_CHUNK_BYTES].hex())
+            link.call("file_piece", at, data[at : at + _WRITTEN_CHUNK_BYTES].hex())
+        link.call("file_write", self._handle, len(data))  # one call in C, which Ctrl-C can't cut short
         return len(data)
 
     def close(self) -> None:
@@ -97,8 +98,8 @@ class FileSystem:
             raise OSError("the firmware stays in the root")
 
     def open(self, path: str, mode: str = "r") -> object:
-        if mode == "wb":
-            return WrittenFile(path)
+        if mode in ("wb", "r+b"):
+            return WrittenFile(path, mode)
         if mode == "rb":
             return ReadFile(path)
         with ReadFile(path) as file:
