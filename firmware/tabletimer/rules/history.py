@@ -38,21 +38,23 @@ class History:
         self._drop_steps(self._play.position, self.tip)
         self.tip, self.revived = -1, False
 
-    def press(self, action: "Callable[[], str | None]", confirms: bool) -> str:
-        """Anything but BACK. It `confirms` if it is a GO that ends the step."""
+    def press(self, action: "Callable[[], str | None]", confirms: bool | None) -> str:
+        """Anything but BACK. It `confirms` if it ends the step, which is None for PLUS and MINUS."""
         play, found, self._backed = self._play, self.shown_step(), False
         position, on_timer, was = play.position, play.countdown is not None, self.steps.get(play.position)
         is_same = was and was[:2] == found[:2] and (not on_timer or (self.revived and was[4] == found[4]))
-        if self.tip == position and on_timer:
+        if self.tip == position and on_timer and (confirms is not None or play.timing()):
+            if was and was[2] and not play.timing():
+                self._copy_once()
             self.tip = -1
-        elif self.tip > position + 1 and confirms and not is_same:
+        elif self.tip > position + (self.revived or not on_timer) and confirms and not is_same:
             self._copy_once()
         event = action() or events.NOTHING
         if play.position > position:
             if on_timer:
                 found[2], found[4] = 0, list(play.counted_on_last_timer)
                 if not (self.revived and was and was[4] == found[4]):
-                    self._drop_steps(position, self.tip)
+                    self._drop_steps(position, max(position, self.tip))
                     self.tip = -1
             if self.tip > position or (on_timer and found[4] and play.scores_from_count):
                 self.steps[position] = found
@@ -63,6 +65,8 @@ class History:
     def back(self) -> str:
         play, found, self._backed, self._copied = self._play, self.shown_step(), True, False
         position, running = play.position, bool(play.countdown and play.countdown.ticking)
+        if position - 1 in self.steps:  # a save has only this
+            play.counted_on_last_timer = list(self.steps[position - 1][4])
         event = play.back()
         if event == events.LEAVE and self.tip >= 0:
             return events.REFUSE  # the next GO would start a new play
@@ -92,7 +96,7 @@ class History:
         while play.position < self.tip:
             if play.countdown:
                 self._count(self.steps[play.position])
-                play.time_up()
+                (play.end_early if play.timing() else play.time_up)()  # so that BACK revives it again
             else:
                 self.steps[play.position] = self.shown_step()
                 event = play.go()

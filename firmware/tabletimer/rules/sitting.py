@@ -77,7 +77,7 @@ class Sitting:
         return self._press(self.play.go, not self.play.countdown)
 
     def adjust(self, direction: int) -> str:
-        return self._press(lambda: self.play.adjust(direction), False)
+        return self._press(lambda: self.play.adjust(direction), None)
 
     def end_early(self) -> str:
         return self._press(self.play.end_early, True)
@@ -185,10 +185,12 @@ class Sitting:
             self.history.restore(reader)
         self.set_ended(ended)
 
-    def _press(self, action: "Callable[[], str | None]", confirms: bool) -> str:
+    def _press(self, action: "Callable[[], str | None]", confirms: bool | None) -> str:
         self._settle_change()
-        self._before_backs, self._is_copied = [], False
-        return self.history.press(action, confirms) if self.history else action() or events.NOTHING
+        event = self.history.press(action, confirms) if self.history else action() or events.NOTHING
+        if event:
+            self._before_backs, self._is_copied = [], False
+        return event
 
     def _begin_change(self) -> int:
         """Lifts the result, and returns whether the play was ended."""
