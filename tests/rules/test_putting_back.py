@@ -148,10 +148,10 @@ def test_the_farthest_steps_are_forgotten_when_the_save_would_be_too_long(new_bo
     code = (
         (RELAY / "screens.py")
         .read_text("utf-8")
-        .replace("return row(self.points)", "return [0] * 2150 + row(self.points)")
+        .replace("return row(self.points)", "return [0] * 3700 + row(self.points)")
     )
     code = code.replace(
-        "self.points = reader", "[reader.number() for _ in range(2150)]\n        self.points = reader"
+        "self.points = reader", "[reader.number() for _ in range(3700)]\n        self.points = reader"
     )
     (tmp_path / "relay" / "screens.py").write_text(code, "utf-8")
     (tmp_path / "relay" / "en.txt").write_text("title = Relay", "utf-8")

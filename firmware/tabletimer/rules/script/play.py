@@ -260,6 +260,8 @@ class ScriptPlay:
         journal.forward(start)
         draft, ahead = self.draft, self._remembered()
         if draft and ahead and not as_it_was:
+            if draft.revived and start + 1 == journal.end():
+                self.revival = draft.state()  # so that BACK revives it again
             self._enter(draft, draft.entry() if draft.keeps_later else [journal.run.head] + ahead[1:], True)
         journal.forward(journal.end())
         if journal.run.position == journal.end() and self._is_at_tip():
