@@ -120,6 +120,8 @@ def _restore_class_play(game: "Game", reader: Reader) -> None:
             name, value, left_ms, counted = step or history.shown_step()[:3] + [play.counted + old.taken]
             taken = len(counted) if step else len(old.taken)
             history.steps[position] = [name, value, left_ms, taken, counted or old.counts.get(position, [])]
+        if old.revived and len(old.steps) > 1:  # it is compared with what it had ended with
+            history.steps[play.position][3:] = 0, old.steps[1][3]
         history.tip, history.revived = play.position + len(old.steps) - 1 if old.steps else -1, old.revived
     if old.before_join:
         _restore_class_play(game, old.before_join)

@@ -138,7 +138,8 @@ def _remember(play: "Any", old: History, here: "list[Any]", old_position: int) -
     here[3] = here[3] + old.taken
     steps = [step or here for step in old.steps] or [here] * bool(old.taken and here[2])
     for position, (name, value, _, counted) in enumerate(steps[:-1], old_position):
-        counted = old.counts.get(position) or counted
+        ended_with = steps[1][3] if old.revived and position == old_position else counted
+        counted = old.counts.get(position) or ended_with
         _enter(journal, name, value or _worth(counted, tokens) * hasattr(journal.run.step, "seconds"))
     if steps and journal.run.position == journal.end():
         play.show()
