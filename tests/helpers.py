@@ -9,6 +9,7 @@ import pytest
 from host_sim import play
 from host_sim.scenario.reader import parse
 from host_sim.virtual.flash import Flash
+from tabletimer.ui.tunes import TUNES
 
 ROOT = Path(__file__).parents[1]
 SCENARIOS = ROOT / "tests" / "scenarios"
@@ -56,6 +57,10 @@ def pitches_during(board, scenario):
     since_us = board.now_us
     play(board, scenario)
     return tuple(tone.hz for tone in board.buzzer.tones if tone.start_us >= since_us and tone.hz)
+
+
+def pitches_of(event):
+    return tuple(hz for hz in TUNES[event][1::2] if hz)
 
 
 def flash_with(files):
