@@ -82,8 +82,6 @@ def check_invariants(board):
         assert 1 <= int(status["round"]) <= 3 and 1 <= int(status["level"]) <= 10, status
     if "scores" in status:
         scores = numbers(status["scores"])
-        highest = {"teams": 999, "scores": 9999}.get(status["screen"].partition(".")[0])
-        assert not highest or max(map(abs, scores)) <= highest, status
         if "winner" in status:
             assert {scores[winner - 1] for winner in numbers(status["winner"])} in (
                 {max(scores)},

@@ -1,6 +1,10 @@
 """The saves that releases wrote, and what a box does with a changed one."""
 
+import struct
+from binascii import crc32
+
 from host_sim import Board, play
+from tabletimer.saving import record
 from tests.helpers import ROOT, flash_with
 
 SAMPLES = ROOT / "tests" / "saves"
@@ -11,6 +15,19 @@ NAMES = ("gribouille", "pilule", "timer", "settings", "home")
 
 def sample_files(version="1"):
     return {f"saves/{path.name}": path.read_bytes() for path in (SAMPLES / version).glob("*.sav")}
+
+
+def sealed(body):
+    return body + struct.pack("<I", crc32(body))
+
+
+def numbers_in(data):
+    """Of a save of formats 1 to 3."""
+    return record.decode(data[3:-4])
+
+
+def old_save(numbers, version=1):
+    return sealed(b"TT" + bytes([version]) + record.encode(numbers))
 
 
 def saves(flash):

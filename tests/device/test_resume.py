@@ -30,8 +30,8 @@ def teams(new_board):
 
 def test_the_order_of_the_entries(new_board):
     board = new_board(games="teams")
-    play(board, TEAMS + RESUME + "choose new\nchoose 3\nhold go\n" + turn(1) + RESUME)
-    assert offered(board) == ["continue", "correct", "sheet", "join", "end", "recent", "new"]
+    play(board, TEAMS + turn(1) + RESUME + "choose new\nchoose 3\nhold go\n" + turn(1) + RESUME)
+    assert offered(board) == ["continue", "correct", "sheet", "join", "end", "plays", "recent", "new"]
 
 
 def test_a_finished_play_is_kept_until_the_next_setup_is_complete(board):
@@ -39,9 +39,9 @@ def test_a_finished_play_is_kept_until_the_next_setup_is_complete(board):
         board, PILULE + pilule_turn(17) + pilule_turn(0) + "press go\nchoose 6\nhold back\nwait 2s\npower cut"
     )
     play(board, "press go")
-    assert offered(board) == ["new", "continue", "sheet"]
+    assert offered(board) == ["continue", "sheet", "new"]
     play(board, "choose continue\nexpect screen=pilule.result winner=1\npress go\nhold go\n" + RESUME)
-    assert offered(board) == ["continue", "correct", "new"]
+    assert offered(board) == ["continue", "correct", "plays", "new"]
 
 
 def test_home_does_not_call_a_finished_play_in_progress(board):
@@ -97,23 +97,20 @@ def test_a_correction_says_when_it_means_the_value_before_this_turn(teams):
     assert teams.picture() != usual
 
 
-def test_a_team_that_joins_changes_neither_the_turn_nor_the_setup(teams):
+def test_a_team_that_joins_leaves_the_turn_as_it_is_and_is_in_the_next_setup(teams):
     play(teams, turn(1) + turn(2) + turn(3) + "press go\npress plus 2\n" + RESUME + "choose join")
-    play(
-        teams,
-        "wait 2s\npower cut\nexpect team=2 round=2 points=2 clock=paused scores=4,2,0\nhold go\npress go",
-    )
-    play(teams, "expect team=3 round=2\npress back 9\nexpect team=2 round=2\nhold go\n" + turn(5))
-    play(teams, "expect screen=teams.result scores=4,4,5\npress go\nexpect choice=2")
+    play(teams, "wait 2s\npower cut\nexpect team=2 round=2 points=2 clock=paused scores=4,2,0")
+    play(teams, "hold go\npress go\nexpect team=3 round=2\npress back 9\nexpect scores=0,0\nhold go")
+    play(teams, turn(5) + "expect screen=teams.result scores=4,4,5\npress go\nexpect choice=3")
 
 
 @pytest.mark.parametrize("between", ["", "wait 2s\npower cut"])
-def test_back_as_the_next_press_takes_a_join_back_with_all_the_undo(teams, between):
+def test_back_takes_a_join_back_and_the_steps_that_it_replaced_are_an_earlier_game(teams, between):
     play(teams, turn(1) + turn(2) + turn(3) + "press back 2")
     before = lasting(teams.status())
     play(teams, RESUME + f"choose join\n{between}\npress back")
     assert lasting(teams.status()) == before
-    play(teams, "hold go\nexpect scores=4,2\npress back 5\nexpect choice=1")
+    play(teams, RESUME + "choose plays\npress go\nexpect scores=4,2\npress back 5\nexpect choice=1")
 
 
 def test_nobody_can_join_a_full_table(new_board):
@@ -125,15 +122,16 @@ def test_nobody_can_join_a_full_table(new_board):
 def test_ending_leaves_out_an_unconfirmed_count_and_back_brings_it_back(teams):
     play(teams, turn(2) + "press go\npress plus 5\npress go")
     before = lasting(teams.status())
-    play(teams, RESUME + "choose end\nexpect screen=teams.result scores=2,0 winner=1")
+    play(teams, RESUME + "choose end\nchoose keep\nexpect screen=teams.result scores=2,0 winner=1")
     play(teams, "press go\npress back\nwait 2s\npower cut\nexpect screen=teams.result\npress back")
     assert lasting(teams.status()) == before
 
 
 def test_an_ended_play_stays_ended_through_the_sheet_and_a_correction(teams):
-    play(teams, turn(2) + RESUME + "choose end\n" + RESUME + "choose sheet\npress go\nchoose -1\npress back")
+    play(teams, turn(2) + RESUME + "choose end\nchoose keep")
+    play(teams, RESUME + "choose sheet\npress go\nchoose -1\npress back")
     play(teams, "expect screen=teams.result winner=2\n" + RESUME + "choose correct\nchoose 3\nhold go")
-    play(teams, "press back\nexpect screen=teams.result scores=3,0")
+    play(teams, "expect screen=teams.result scores=3,0\npress back\nexpect screen=teams.result scores=-1,0")
 
 
 def test_the_last_five_different_setups_come_back_newest_first(teams):
@@ -148,8 +146,7 @@ def test_the_last_five_different_setups_come_back_newest_first(teams):
     play(teams, RESUME + "choose recent\nchoose 2\nexpect scores=0,0,0,0,0,0 seconds=45")
 
 
-def test_a_corrected_result_no_longer_offers_undo(teams):
-    play(teams, turn(10) + turn(3))
-    usual = hint_of(teams)
-    play(teams, RESUME + "choose correct\nchoose 11\nhold go\npress back\nexpect screen=teams.result")
-    assert hint_of(teams) != usual
+def test_back_takes_back_the_correction_of_a_result_and_then_its_last_entry(teams):
+    play(teams, turn(10) + turn(3) + RESUME + "choose correct\nchoose 11\nhold go\nexpect scores=11,3")
+    play(teams, "press back\nexpect screen=teams.result scores=10,3\npress back\nexpect choice=3")
+    play(teams, "hold go\nexpect screen=teams.result scores=11,3")

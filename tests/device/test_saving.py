@@ -1,6 +1,3 @@
-import struct
-from binascii import crc32
-
 import pytest
 
 from host_sim import play
@@ -19,7 +16,7 @@ from tests.helpers import (
     sounds,
     write_script,
 )
-from tests.saved_files import NAMES, SAMPLES, boot_with, sample_files, saves
+from tests.saved_files import NAMES, SAMPLES, boot_with, numbers_in, old_save, sample_files, saves, sealed
 
 
 @pytest.mark.parametrize("version", range(1, record.FORMAT_VERSION + 1))
@@ -46,7 +43,7 @@ def damaged_versions(data):
 def test_every_truncation_and_single_byte_change_is_noticed(name):
     for data in damaged_versions(sample_files()[f"saves/{name}.sav"]):
         with pytest.raises(ValueError):
-            record.decode(data)
+            record.unpack(data)
 
 
 @pytest.mark.parametrize("kind", ["empty", "newer", "huge", "too many", "too few"])
@@ -55,10 +52,10 @@ def test_other_kinds_of_bad_file(runtime, kind):
     newer = b"TT" + bytes([record.FORMAT_VERSION + 1]) + data[3:-4]
     bad = {
         "empty": b"",
-        "newer": newer + struct.pack("<I", crc32(newer)),
+        "newer": sealed(newer),
         "huge": data * 5000,
-        "too many": record.encode([*record.decode(data), 0]),
-        "too few": record.encode(record.decode(data)[:-1]),
+        "too many": old_save([*numbers_in(data), 0]),
+        "too few": old_save(numbers_in(data)[:-1]),
     }
     assert boot_with("pilule", bad[kind], runtime)
 
@@ -217,18 +214,16 @@ def test_a_game_that_is_left_out_keeps_its_save(board):
 
 
 def test_a_save_of_a_later_layout_is_set_aside_even_if_it_could_be_read(new_board):
-    _, *rest = record.decode(sample_files("2")["saves/pilule.sav"])
-    board = new_board(
-        flash=flash_with(sample_files("2") | {"saves/pilule.sav": record.encode([2, *rest], 2)})
-    )
+    _, *rest = numbers_in(sample_files("2")["saves/pilule.sav"])
+    board = new_board(flash=flash_with(sample_files("2") | {"saves/pilule.sav": old_save([2, *rest], 2)}))
     play(board, "expect screen=notice.damaged")
 
 
 @pytest.mark.parametrize("count", [*range(115, 135), 200, 249, 250, 377, 378, 504, 505, 506, 1500])
 def test_a_save_of_any_length_comes_back_and_is_read_in_whole_pieces_if_it_is_inline(count):
     numbers = [index % 64 for index in range(count - 1)] + [0]
-    data = record.encode(numbers, 2)
-    assert record.decode(data) == numbers
+    data = record.pack(numbers[0], numbers[1], numbers[2:])
+    assert numbers_in(data) == numbers
     assert len(data) == count + 7 if not 128 < count + 7 < 512 else len(data) in (256, 384, 512)
 
 

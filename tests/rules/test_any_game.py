@@ -28,7 +28,7 @@ def team_turn(points):
 
 def test_home_has_the_games_in_order(board):
     games = ("gribouille", "pilule", "teams", "turns", "chess", "scores", "deck", "bomb", "levels", "dice")
-    for name in (*games, "timer", "settings"):
+    for name in (*games, "life", "race", "timed", "poker", "timer", "settings"):
         play(board, f"expect choice={name}\npress plus")
 
 
@@ -39,7 +39,7 @@ def test_teams_end_after_the_last_round_and_a_correction_never_ends_them(board):
         board,
         CORRECT + "choose 999\npress go\nwait 2s\npower cut\nexpect screen=teams.turn round=2 scores=999,2",
     )
-    play(board, "press back\nexpect screen=teams.turn\n" + team_turn(9) + "expect scores=999,2")
+    play(board, "press back\nexpect scores=1,2\nhold go\n" + team_turn(9) + "expect scores=1008,2")
     play(
         board,
         "press back\nexpect choice=9 points=9 scores=999,2\npress go\n" + team_turn(0) + "expect winner=1",
@@ -63,25 +63,21 @@ def test_a_teams_points_stop_at_their_ends_and_any_number_of_presses_is_saved(bo
 @pytest.mark.parametrize(
     ("start", "turn", "depth", "presses"),
     [
-        ("choose teams\npress go 2\nchoose endless\npress go\n", team_turn(1), 50, 2),
-        ("choose scores\nchoose 2\npress go\nchoose 1\nhold go\n", "choose 1\n", 100, 1),
+        ("choose teams\npress go 2\nchoose endless\npress go\n", team_turn(1), 60, 2),
+        ("choose scores\nchoose 2\npress go\nchoose 1\nhold go\n", "choose 1\n", 120, 1),
     ],
     ids=["teams", "scores"],
 )
-def test_back_goes_exactly_as_deep_as_promised(board, start, turn, depth, presses):
-    play(board, start + turn * (depth + 6) + f"wait 2s\npower cut\npress back {presses * (depth + 3)}")
-    play(board, "expect scores=3,3 round=4")
+def test_back_goes_as_deep_as_promised(board, start, turn, depth, presses):
+    play(board, start + turn * (depth + 20) + f"wait 2s\npower cut\npress back {presses * depth}")
+    play(board, "expect scores=10,10 round=11")
 
 
 @pytest.mark.slow
-def test_a_sheet_with_no_target_never_ends_and_its_totals_stop_at_their_ends(board):
-    play(board, "choose scores\nchoose 2\npress go\nchoose 1\npress plus 3\nchoose none\n" + CORRECT)
-    play(board, "hold plus 130s\npress go\nhold minus 130s\npress go\nchoose 5\nchoose -5")
-    play(
-        board,
-        "expect screen=scores.enter scores=9999,-9999 round=2\n"
-        "press back\nexpect choice=-5 scores=9999,-9999",
-    )
+def test_a_sheet_with_no_target_never_ends_and_its_totals_are_exact(board):
+    play(board, "start scores players=2 step=1000 target=none\n" + "choose 9999\nchoose -9999\n" * 2)
+    play(board, "expect screen=scores.enter scores=19998,-19998 round=3")
+    play(board, "press back\nexpect choice=-9999 scores=19998,-9999")
 
 
 def test_each_turn_starts_afresh_and_back_charges_the_player_before(board):
@@ -131,13 +127,10 @@ def test_back_resets_a_paused_clock_only_if_no_pass_was_made_and_goes_twenty_dee
     )
 
 
-def test_a_correction_adds_time_and_ends_undo(board):
+def test_a_correction_that_stays_adds_time_and_ends_undo(board):
     play(board, turns(2, "bank", 60, 0) + "press go 2\n" + CORRECT + "choose 30\nchoose -300")
-    play(
-        board,
-        "expect player=2 seconds=-241 flashing=no\npress back\n"
-        "expect player=2\npress go 2\nexpect seconds=89",
-    )
+    play(board, "expect player=2 seconds=-241 flashing=no\npress go\npress plus\npress back")
+    play(board, "expect player=2\npress go 2\nexpect seconds=89")
 
 
 @pytest.mark.slow

@@ -1,44 +1,28 @@
 """The rulebook's examples and tables."""
 
 import pytest
-from tabletimer.games.gribouille.rules import GribouillePlay
 
-from tabletimer.games.gribouille import patients
-from tabletimer.rules import events, setup
-
-
-def new_play(**answers):
-    return GribouillePlay(setup.defaults(patients.QUESTIONS) | answers)
-
-
-def play_round(play, names, doctor=None):
-    play.choice.value = doctor or play.choice.value
-    play.go()
-    play.time_up()
-    play.time_up()
-    play.choice.value = names
-    return play.go()
+from host_sim import play
+from tabletimer.rules import events
+from tests.helpers import TO_PREPARE, gribouille_round, offered, pitches_during, pitches_of
 
 
 @pytest.mark.parametrize(
     ("level", "health", "bells", "errors", "rules"),
-    [(1, -8, 5, 5, []), (2, -9, 4, 4, []), (3, -8, 4, 4, ["one-eye"]), (4, -9, 1, 5, [])],
+    [(1, -8, 5, 5, "none"), (2, -9, 4, 4, "none"), (3, -8, 4, 4, "one-eye"), (4, -9, 1, 5, "none")],
 )
-def test_the_printed_patients(level, health, bells, errors, rules):
-    status = new_play(level=level).status()
-    assert [status[key] for key in ("health", "bells", "errors", "rules")] == [health, bells, errors, rules]
+def test_the_printed_patients(board, level, health, bells, errors, rules):
+    play(board, f"start gribouille level={level}")
+    play(board, f"expect health={health} bells={bells} errors={errors} rules={rules}")
 
 
 @pytest.mark.parametrize("level", range(5, 11))
-def test_no_card_is_invented(level):
-    with pytest.raises(ValueError):
-        new_play(level=level)
+def test_no_card_is_invented(board, level):
+    play(board, f"choose gribouille\nchoose {level}\nhold go\nexpect screen=gribouille.health choice=unset")
 
 
-def test_first_and_third_names_right_raise_health_by_two():
-    play = new_play()
-    play_round(play, 2)
-    assert play.health() == -6
+def test_first_and_third_names_right_raise_health_by_two(board):
+    play(board, "start gribouille\n" + gribouille_round(2) + "expect health=-6")
 
 
 @pytest.mark.parametrize(
@@ -49,48 +33,41 @@ def test_first_and_third_names_right_raise_health_by_two():
         ((4, 4, 4), events.CURE, "cured"),
     ],
 )
-def test_the_game_ends_after_three_rounds_and_never_sooner(scores, event, result):
-    play = new_play()
-    assert [play_round(play, names) for names in scores] == [events.CONFIRM, events.CONFIRM, event]
-    assert play.status()["result"] == result
+def test_the_game_ends_after_three_rounds_and_never_sooner(board, scores, event, result):
+    play(board, "start gribouille")
+    heard = []
+    for names in scores:
+        play(board, f"{TO_PREPARE}press go\nhold go\n" + "press plus\n" * names)
+        heard.append(pitches_during(board, "press go\nwait 3s"))
+    assert heard == [pitches_of(each) for each in (events.CONFIRM, events.CONFIRM, event)]
+    play(board, f"expect result={result}")
 
 
-@pytest.mark.parametrize(("mode", "seconds"), [(0, 120), (patients.EXPERT, 90)])
-def test_25_seconds_to_write_then_2_minutes_or_90_seconds(mode, seconds):
-    play = new_play(mode=mode)
-    play.go()
-    assert play.countdown.seconds() == 25
-    play.time_up()
-    assert play.countdown.seconds() == seconds
+@pytest.mark.parametrize(("mode", "seconds"), [("normal", 120), ("expert", 90)])
+def test_25_seconds_to_write_then_2_minutes_or_90_seconds(board, mode, seconds):
+    play(board, f"start gribouille mode={mode}\npress go\nexpect screen=gribouille.write seconds=25")
+    play(board, f"press go\nhold go\nexpect screen=gribouille.prepare seconds={seconds}")
 
 
 @pytest.mark.parametrize(
-    ("players", "doctors", "eligible", "offered"),
-    [
-        (3, (2,), [1, 3], 1),
-        (3, (1, 3), [2], 2),
-        (2, (1,), [1, 2], 2),
-        (2, (1, 1), [2], 2),
-        (2, (2, 1), [1, 2], 1),
-    ],
+    ("players", "doctors", "eligible"),
+    [(3, (2,), "13"), (3, (1, 3), "2"), (2, (1,), "21"), (2, (1, 1), "2"), (2, (2, 1), "12")],
 )
-def test_each_player_is_doctor_once_or_twice_with_two(players, doctors, eligible, offered):
-    play = new_play(players=players)
+def test_each_player_is_doctor_once_or_twice_with_two(board, players, doctors, eligible):
+    play(board, f"start gribouille players={players}")
     for doctor in doctors:
-        play_round(play, 0, doctor)
-    assert (play.choice.values, play.choice.value) == (eligible, offered)
+        play(board, f"choose {doctor}\n" + "press go\nhold go\n" * 2 + "press go")
+    assert offered(board) == list(eligible)
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, ["one-eye"]), (3, ["one-eye", "read-aloud"])])
-def test_reading_aloud_is_not_for_two_players(players, rules):
-    play = new_play(level=9, health9=-8, bells9=3, errors9=3, players=players, extra_rule=patients.ONE_EYE)
-    assert play.status()["rules"] == rules
+@pytest.mark.parametrize(("players", "rules"), [(2, "one-eye"), (3, "one-eye,read-aloud")])
+def test_reading_aloud_is_not_for_two_players(board, players, rules):
+    play(board, "choose gribouille\nchoose 9\n" + "press plus\npress go\n" * 3)
+    play(board, f"choose {players}\npress go 2\nchoose one-eye\nexpect rules={rules}")
 
 
-def test_a_used_token_goes_back_in_the_box():
-    play = new_play(level=4)
-    play.go()
-    play.time_up()
-    play.go()
-    assert [play.adjust(1), play.adjust(1), play.adjust(-1)] == [events.BELL, events.REFUSE, events.ERROR]
-    assert (play.bells, play.errors) == (0, 4)
+def test_a_used_token_goes_back_in_the_box(board):
+    play(board, f"start gribouille level=4\n{TO_PREPARE}press go\nwait 1s")
+    heard = [pitches_during(board, f"press {button}\nwait 2s") for button in ("plus", "plus", "minus")]
+    assert heard == [pitches_of(event) for event in (events.BELL, events.REFUSE, events.ERROR)]
+    play(board, "expect bells=0 errors=4")

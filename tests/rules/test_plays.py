@@ -65,14 +65,10 @@ def test_the_first_doctor_offered_has_had_the_fewest_goes_in_all_games(board):
         play(board, f"expect choice={doctor}\n" + gribouille_round(0))
 
 
-def test_a_card_is_kept_as_soon_as_its_three_numbers_are_entered(board):
-    play(
-        board, "choose gribouille\nchoose 6\npress plus\npress go\npress plus\npress go\nhold back\npress go"
-    )
-    play(
-        board,
-        "choose 6\nexpect choice=unset\npress plus\nchoose -5\npress plus\nchoose 2\npress plus\nchoose 1",
-    )
+def test_each_number_of_a_card_is_kept_as_soon_as_it_is_confirmed(board):
+    play(board, "choose gribouille\nchoose 6\npress plus\nchoose -5\npress plus\nchoose 2\npress plus")
+    play(board, "hold back\npress go\nchoose 6\nexpect choice=-5\npress go\nexpect choice=2\npress go")
+    play(board, "expect choice=unset\npress plus\nchoose 1")
     play(board, "hold back\nwait 2s\npower cut\npress go\nexpect choice=1\nchoose 6\nhold go")
     play(board, "expect health=-5 bells=2 errors=1")
 

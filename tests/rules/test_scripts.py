@@ -37,7 +37,7 @@ def test_a_correction_survives_a_score_that_was_read_before_the_question(script_
         board,
         RESUME + "choose correct\npress plus\nhold go\nchoose 6\nexpect scores=20,1\nwait 2s\npower cut",
     )
-    play(board, "press back 3\nexpect scores=14,1 choice=6\npress go\nchoose 0\nexpect screen=race.result")
+    play(board, "press back\nexpect scores=14,1 choice=6\npress go\nchoose 0\nexpect screen=race.result")
 
 
 def test_a_score_that_is_set_outright_takes_the_place_of_a_correction(script_board):
@@ -49,7 +49,8 @@ def test_a_corrected_result_is_worked_out_again_and_may_go_on(script_board):
     board = script_board(RACE)
     play(board, "press go 2\nchoose 20\nchoose 5\n" + RESUME + "choose correct\npress go\nchoose 25")
     play(board, "expect screen=race.result winner=2\n" + RESUME + "choose correct\nchoose 7\nchoose 8")
-    play(board, "wait 2s\npower cut\npress back\nexpect screen=race.points player=1 round=2 scores=7,8")
+    play(board, "wait 2s\npower cut\nexpect screen=race.points player=1 round=2 scores=7,8")
+    play(board, "press back\nexpect screen=race.result scores=20,25")
 
 
 def test_a_correction_never_ends_a_play(script_board):
@@ -62,18 +63,18 @@ def test_scores_bring_corrections_the_sheet_and_an_end(script_board):
     board = script_board(RACE)
     play(board, "press go 2\nchoose 1\n" + RESUME)
     assert offered(board) == ["continue", "correct", "sheet", "end", "new"]
-    play(board, "choose end\nexpect screen=race.result winner=1\npress back\nexpect player=2")
+    play(board, "choose end\nchoose keep\nexpect screen=race.result winner=1\npress back\nexpect player=2")
 
 
 @pytest.mark.slow
-def test_back_goes_fifty_steps_deep_and_the_save_stops_growing(script_board):
+def test_back_goes_120_steps_deep_and_the_save_stops_growing(script_board):
     board = script_board(RACE.replace(">= 20", ">= 9999"))
-    play(board, "press go 2\n" + "choose 1\n" * 70 + "wait 2s")
+    play(board, "press go 2\n" + "choose 1\n" * 166 + "wait 2s")
     early_bytes = len(board.flash.saves()["race.sav"])
-    play(board, "choose 1\n" * 80 + "wait 2s\npower cut")
-    assert len(board.flash.saves()["race.sav"]) == early_bytes
-    play(board, "press back 50\nexpect scores=50,50\npress back 20\nexpect round=46..51\nhold go")
-    play(board, "expect scores=75,75")
+    play(board, "choose 1\n" * 32 + "wait 2s\npower cut")
+    assert len(board.flash.saves()["race.sav"]) <= early_bytes + 4  # larger totals take a byte more
+    play(board, "press back 120\nexpect scores=39,39\npress back 20\nexpect round=32..40\nhold go")
+    play(board, "expect scores=99,99")
 
 
 def test_the_table_keeps_numbers_text_none_and_lists_through_a_power_cut(script_board, runtime):
@@ -146,7 +147,7 @@ def test_a_mistake_is_reported_with_its_file_and_line(script_board, runtime, bod
 def test_a_field_that_can_not_be_saved_is_named(script_board):
     board = script_board('def play_round(table):\n    table.odds = 0.5\n    yield Message("points")')
     with pytest.raises(Unmet, match="crashed"):
-        play(board, "press go 10")
+        play(board, "press go 20")
     assert "table.odds holds 0.5" in board.console
 
 

@@ -72,19 +72,20 @@ def test_a_finished_game_goes_on_when_a_changed_entry_no_longer_ends_it(board):
     play(board, "expect screen=pilule.turn team=1 spaces=7,3 last_round=no\npress back 3\nexpect choice=7")
 
 
-def test_a_script_stops_at_the_first_step_that_no_longer_fits(new_board):
+def test_a_later_entry_stays_although_the_deck_no_longer_had_so_many_cards(new_board):
     board = new_board(games="deck")
     play(board, f"press go\nchoose 2\nchoose 10\nchoose 30\npress go\n{TURN}choose 3\n{TURN}choose 5")
     change(board, 1, 8)
-    play(board, "expect screen=deck.count team=2 left=2 scores=8,0")
-    change(board, 1, 4)
-    play(board, "expect choice=5\nhold go\nexpect screen=deck.turn team=1 left=1 scores=4,5")
+    play(board, "expect screen=deck.turn team=1 round=1 left=1 scores=8,5")
+    change(board, 1, 3)
+    play(board, "expect screen=deck.turn team=1 round=1 left=2 scores=3,5")
 
 
 def test_the_sheet_reaches_as_far_back_as_back_does(board):
     play(board, GRIBOUILLE + TO_PREPARE + TURN + RESUME)
     assert "sheet" not in offered(board)
     play(board, "press go\nchoose 1\n" + RESUME + "choose correct\npress plus\nhold go\n" + RESUME)
-    assert "sheet" not in offered(board)
+    assert "sheet" in offered(board)
     play(board, "press go\n" + TO_PREPARE + TURN + "choose 2\n" + RESUME + "choose sheet\npress minus")
-    play(board, "expect choice=1 entry=2\npress go\npress plus\npress back\nexpect screen=sheet entry=2")
+    play(board, "expect choice=1 entry=1\npress plus")
+    play(board, "expect choice=2 entry=2\npress go\npress plus\npress back\nexpect screen=sheet entry=2")

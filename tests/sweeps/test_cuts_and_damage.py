@@ -8,7 +8,7 @@ from host_sim.scenario.runner import games_for, run
 from host_sim.virtual.flash import Flash
 from tabletimer.saving import record
 from tests.helpers import PILULE, SCENARIOS, flash_with
-from tests.saved_files import NAMES, boot_with, sample_files, saves
+from tests.saved_files import NAMES, boot_with, numbers_in, old_save, sample_files, saves
 
 
 @pytest.mark.sample(1)
@@ -30,7 +30,7 @@ def test_a_cut_at_any_block_operation_leaves_each_save_wholly_old_or_new(new_boa
         assert found.keys() >= states[-1].keys() and len(changed) <= 1
         if changed:
             states.append(found)
-            record.decode(found[changed.pop()])
+            record.unpack(found[changed.pop()])
     assert states[-1] == saves(board.flash)
     assert len(cuts) > 2 * len(states) > 20
 
@@ -69,21 +69,21 @@ def test_a_damaged_file_is_reported_and_set_aside_and_the_others_are_kept(name, 
 
 @pytest.mark.sample(50)
 @pytest.mark.parametrize("number", [-99, -1, 0, 1, 7, 17, 9_000_000])
-@pytest.mark.parametrize(("name", "at"), places_in_each_save(record.decode))
+@pytest.mark.parametrize(("name", "at"), places_in_each_save(numbers_in))
 def test_any_number_out_of_range_under_a_good_checksum_is_refused_and_none_crashes(name, at, number):
-    numbers = record.decode(sample_files()[f"saves/{name}.sav"])
-    refused = boot_with(name, record.encode([*numbers[:at], number, *numbers[at + 1 :]]))
+    numbers = numbers_in(sample_files()[f"saves/{name}.sav"])
+    refused = boot_with(name, old_save([*numbers[:at], number, *numbers[at + 1 :]]))
     assert refused or -99 < number < 9_000_000
 
 
 @pytest.mark.sample(40)
 @pytest.mark.parametrize("number", [-10_001, -1, 0, 1, 7, 9_000_000])
 @pytest.mark.parametrize(
-    ("name", "at"), places_in_each_save(record.decode, ["teams", "turns", "chess", "scores"], "2")
+    ("name", "at"), places_in_each_save(numbers_in, ["teams", "turns", "chess", "scores"], "2")
 )
 def test_no_number_under_a_good_checksum_breaks_one_of_the_other_games(name, at, number):
-    numbers = record.decode(sample_files("2")[f"saves/{name}.sav"])
-    data = record.encode([*numbers[:at], number, *numbers[at + 1 :]], 2)
+    numbers = numbers_in(sample_files("2")[f"saves/{name}.sav"])
+    data = old_save([*numbers[:at], number, *numbers[at + 1 :]], 2)
     with Board(games=name, flash=flash_with({f"saves/{name}.sav": data})) as board:
         play(board, "press go 3\npress plus\npress go\npress back 3")
         assert board.crashes == 0, board.console
