@@ -16,6 +16,6 @@ def backup_module_files() -> dict[str, bytes]:
     exports = b"\nexport const { gzipSync, Inflate, zipSync } = self.fflate;\n"
     return {
         "backup.js": (Path(__file__).with_name("page") / "backup.js").read_bytes(),
-        "fflate.js": b"/*\n" + fflate["LICENSE"] + b"*/\n" + fflate["umd/index.js"] + exports,
+        "fflate.js": b"/*!\n" + fflate["LICENSE"] + b"*/\n" + fflate["umd/index.js"] + exports,
         "save-format.js": f"export const FORMAT_VERSION = {FORMAT_VERSION};\n".encode(),
     }

@@ -11,6 +11,7 @@ import webbrowser
 from collections.abc import Iterator
 from pathlib import Path
 
+import rjsmin
 from PIL import Image, ImageOps
 
 from boards.build import bundle
@@ -45,12 +46,15 @@ def site_files(flashed: dict[str, bytes], profile: Profile, language: str | None
     files = {
         path.name: path.read_bytes() for path in files_in(_HERE / "page") if not path.name.endswith(".d.ts")
     }
+    files |= backup_module_files()
+    # Comments would be 10 KB of the page, gzipped. Those that start with /*! are licences, and stay.
+    files |= {name: rjsmin.jsmin(data, True) for name, data in files.items() if name.endswith(".js")}
     if language:
         language = bundle.check_language(language)
         files["index.html"] = files["index.html"].replace(
             b'lang="en" data-language=""', f'lang="{language}" data-language="{language}"'.encode()
         )
-    files |= on_flash | runtime_files() | backup_module_files()
+    files |= on_flash | runtime_files()
     files |= {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     files["contents.json"] = json.dumps(contents).encode()
     files["licences.txt"] = _licences()
