@@ -250,6 +250,11 @@ class FileCalls:
         with self._in_use() as fs:
             fs.remove(path)
 
+    def room(self) -> tuple[int, int, int]:
+        """The size of a block, their number, and how many are free. The fault `flash-full` takes none."""
+        with self._in_use() as fs:
+            return BLOCK_BYTES, BLOCKS, BLOCKS - fs.used_block_count
+
     def listing(self, path: str) -> list[tuple[str, bool]]:
         """Each name, and whether it is a folder."""
         with self._in_use() as fs:

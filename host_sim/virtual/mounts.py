@@ -27,6 +27,10 @@ class Mounts:
         file_system, path = self._find(path)
         return file_system.stat(path)
 
+    def statvfs(self, path: str) -> Any:
+        file_system, path = self._find(path)
+        return file_system.statvfs(path)
+
     def listdir(self, path: str) -> list[str]:
         file_system, path = self._find(path)
         return [entry[0] for entry in file_system.ilistdir(path)]

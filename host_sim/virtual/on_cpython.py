@@ -30,7 +30,7 @@ from host_sim.virtual.interpreter import Interpreter
 from host_sim.virtual.mounts import Mounts
 
 _AS_ON_CPYTHON = ("array", "binascii", "hashlib", "io", "json", "math", "struct")
-_OS_CALLS = ("listdir", "mkdir", "remove", "rename", "stat")
+_OS_CALLS = ("listdir", "mkdir", "remove", "rename", "stat", "statvfs")
 # A file may replace these, so the chip searches its path at each import of one.
 _REPLACEABLE = frozenset(
     ("array", "binascii", "hashlib", "io", "json", "machine", "os", "random", "struct", "time")

@@ -4,6 +4,7 @@ A game's own save lists the numbers. A file is written before the save that list
 save that no longer does. So that one write changes the list, and a power cut leaves the old one or the new.
 """
 
+import os
 from micropython import const
 
 from tabletimer.hardware import storage
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 _FOLDER = const(".plays")
 _NO_SPACE = const(28)
+_FREE_BLOCKS = const(3)  # in what `os.statvfs` gives
+_MOST_BLOCKS_FOR_A_WRITE = const(3)  # one for the file, and two for a new folder
 _MOST_WAITING = const(4)  # on a full flash; more might not fit the heap
 
 
@@ -89,7 +92,7 @@ class EarlierPlays:
 
     def give_way(self, error: OSError) -> bool:
         """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
-        if error.errno != _NO_SPACE:
+        if error.errno != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
             return False
         names = [folder[: -len(_FOLDER)] for folder in storage.names("") if folder.endswith(_FOLDER)]
         count, name = max([(len(_numbers_of(name)), name) for name in names] + [(0, "")])

@@ -109,6 +109,10 @@ class FileSystem:
         is_folder, size = link.call("stat", path)
         return 0x4000 if is_folder else 0x8000, 0, 0, 0, 0, 0, size, 0, 0, 0
 
+    def statvfs(self, path: str) -> tuple[int, ...]:
+        block_bytes, blocks, free = link.call("room")
+        return block_bytes, block_bytes, blocks, free, free, 0, 0, 0, 0, 255
+
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
         return iter(
             [(name, 0x4000 if is_folder else 0x8000, 0) for name, is_folder in link.call("listing", path)]

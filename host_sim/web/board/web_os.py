@@ -17,6 +17,11 @@ page: "Any" = None  # see device.js
 listdir, mkdir, rmdir, stat = os.listdir, os.mkdir, os.rmdir, os.stat
 
 
+def statvfs(path: str) -> tuple[int, ...]:
+    """The firmware asks only after a refusal, which is all that a browser tells of its free space."""
+    return (0,) * 10
+
+
 def rename(path: str, new_path: str) -> None:
     stat(path)  # raises if it is not there
     if not page.keepRename(path, new_path):
