@@ -25,11 +25,6 @@ def _path(name: str, number: int) -> str:
     return f"{name}{_FOLDER}/{number}.sav"
 
 
-def _numbers_of(name: str) -> list[int]:
-    stems = [file.partition(".")[0] for file in storage.names(name + _FOLDER)]
-    return sorted([int(stem) for stem in stems if stem.isdigit()])
-
-
 class EarlierPlays:
     def __init__(self) -> None:
         self._waiting: list[tuple[str, int, int, Saved, bytes | Saved]] = []
@@ -59,8 +54,13 @@ class EarlierPlays:
                 return record.pack(layout, record.NO_PLAY, saved, in_own_block=True)
         return storage.read(_path(name, number)) or b""
 
+    def on_flash(self, name: str) -> list[int]:
+        """Newest first."""
+        stems = [file.partition(".")[0] for file in storage.names(name + _FOLDER)]
+        return sorted([int(stem) for stem in stems if stem.isdigit()], reverse=True)
+
     def still_there(self, name: str, listed: list[int]) -> list[int]:
-        found = _numbers_of(name) + [each[1] for each in self._waiting if each[0] == name]
+        found = self.on_flash(name) + [each[1] for each in self._waiting if each[0] == name]
         return [number for number in listed if number in found]
 
     def has_waiting(self, name: str) -> bool:
@@ -83,7 +83,7 @@ class EarlierPlays:
 
     def remove_one(self, name: str) -> bool:
         """Returns whether there was a file that the game's save no longer lists."""
-        for number in _numbers_of(name) if self.has_leftovers(name) else ():
+        for number in self.on_flash(name) if self.has_leftovers(name) else ():
             if number not in self._listed[name]:
                 storage.remove(_path(name, number))
                 return True
@@ -95,7 +95,7 @@ class EarlierPlays:
         if error.errno != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
             return False
         names = [folder[: -len(_FOLDER)] for folder in storage.names("") if folder.endswith(_FOLDER)]
-        count, name = max([(len(_numbers_of(name)), name) for name in names] + [(0, "")])
+        count, name = max([(len(self.on_flash(name)), name) for name in names] + [(0, "")])
         if count:
-            storage.remove(_path(name, _numbers_of(name)[0]))
+            storage.remove(_path(name, self.on_flash(name)[-1]))
         return count > 0

@@ -16,6 +16,7 @@ class Activity:
 
     name = ""  # of its screens and its save; a game's is that of its folder
     saver: "Saver"
+    kit_plays: list[int]  # of a game: the numbers of its earlier plays' files, newest first
     layout = 1  # raise it when `snapshot` changes; `restore` finds a save's in `reader.layout`
     tunes: dict[str, tuple[int, ...]] = {}  # for events of its own
     pending_notice = ""  # the key of a notice that the shell is to show

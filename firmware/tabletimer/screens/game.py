@@ -36,7 +36,7 @@ class Game(Activity):
         self.answers = setup.defaults(self.questions)  # of the present play
         # The kit's own names start with `kit_`, which leaves the plain ones to a game.
         self.kit_setups: list[dict[str, int]] = []  # the earlier ones, newest first
-        self.kit_plays: list[int] = []  # the numbers of the earlier plays' files, newest first
+        self.kit_plays = []
         self.kit_sitting: Any = None  # a Sitting, or a ScriptPlay
         self.kit_news: Callable[[Canvas], str] | None = None  # until the next press
         self._standing = _OWN
