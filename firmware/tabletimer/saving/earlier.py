@@ -92,7 +92,7 @@ class EarlierPlays:
 
     def give_way(self, error: OSError) -> bool:
         """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
-        if error.errno != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
+        if error.args[0] != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
             return False
         names = [folder[: -len(_FOLDER)] for folder in storage.names("") if folder.endswith(_FOLDER)]
         count, name = max([(len(self.on_flash(name)), name) for name in names] + [(0, "")])
