@@ -123,7 +123,8 @@ class ScriptPlay:
         return [] if state == self._fresh else state
 
     def is_touched(self) -> bool:
-        return bool(self.journal.end() or self.tip or self.unconfirmed())
+        draft = self.draft
+        return bool(self.journal.end() or self.tip or (draft and not draft.keeps_later and draft.depth()))
 
     def finished(self) -> bool:
         return not self.asked
