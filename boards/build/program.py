@@ -47,7 +47,7 @@ class Program:
         self._warn = warn
         self._languages = languages_of(package)
         self._fonts = Fonts(package / "ui" / "glyphs")
-        self._games: list[str] = []
+        self._games: dict[str, bool] = {}  # whether each is a script
         self._kit_files = {code: package / "ui" / "languages" / f"{code}.txt" for code in self._languages}
         self._kit = {code: read_strings(path, warn) for code, path in self._kit_files.items()}
 
@@ -67,7 +67,7 @@ class Program:
             self._fonts.need(words, f"{path}:{line}")
 
     def add_game(self, name: str, folder: Path) -> None:
-        self._games.append(name)
+        self._games[name] = is_script(folder)
         modules = [Source(path, read_text(path)) for path in files_in(folder) if is_module(path, folder)]
         packed_bytes = self._add_code(name, folder, modules) | self._add_assets(name, folder, modules)
         sizes.need_room_for_game(packed_bytes, sizes.room_for(folder), self._warn)
@@ -145,7 +145,12 @@ class Program:
         for name in ACTIVITIES:
             self._list_on_home(name, strings, name, ui / "icons" / f"{name}.png")
 
-        facts = {"NAMES": (*self._games, *ACTIVITIES), "GAME_COUNT": len(self._games), "LANGUAGE": language}
+        facts = {
+            "NAMES": (*self._games, *ACTIVITIES),
+            "GAME_COUNT": len(self._games),
+            "SCRIPTS": tuple(name for name, script in self._games.items() if script),
+            "LANGUAGE": language,
+        }
         catalogue = "".join(f"{name} = {value!r}\n" for name, value in facts.items())
         self.add_module(package / "catalogue.pyi", "tabletimer/catalogue.py", catalogue)
         self.files |= {f"assets/{name}": data for name, data in self._fonts.pack().items()}

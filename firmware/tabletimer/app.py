@@ -245,6 +245,9 @@ class App:
             self._shelf.look_into_one()
             self._garbage_kb += garbage.SURVEY_KB
             shell.refresh()
+        elif shell.shows_home() and not (self._shelf.is_prepared() or self.buzzer.playing):
+            self._shelf.prepare()
+            self._garbage_kb += garbage.WORTH_COLLECTING_KB
         elif storage.unsettled and self._may_settle():
             self._settle()
         elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():

@@ -4,28 +4,28 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 
+def load(name: str) -> "Any":
+    return __import__(name, None, None, ("__name__",))
+
+
+def unload(names: "Iterable[str]") -> None:
+    """What is still in use lives on, until it no longer is."""
+    for name in names:
+        package, _, child = name.rpartition(".")
+        del sys.modules[name]
+        if hasattr(sys.modules.get(package), child):
+            delattr(sys.modules[package], child)
+
+
 class Overlay:
-    """Overlays are unloaded in the reverse order of their loading."""
+    """Every module that is imported after it is made, until `unload`."""
 
     def __init__(self) -> None:
-        self._names: list[str] = []
-
-    def load(self, name: str) -> "Any":
-        before = tuple(sys.modules)
-        try:
-            return __import__(name, None, None, ("__name__",))
-        finally:
-            self._names += [imported for imported in sys.modules if imported not in before]
+        self._before = tuple(sys.modules)
 
     def unload(self) -> None:
-        """Forget what it imported, even if that failed, and whatever its packages have gained since."""
-        for name in list(sys.modules):
-            package, _, child = name.rpartition(".")
-            if name in self._names or package in self._names:
-                del sys.modules[name]
-                if hasattr(sys.modules.get(package), child):
-                    delattr(sys.modules[package], child)
-        self._names = []
+        unload([name for name in sys.modules if name not in self._before])

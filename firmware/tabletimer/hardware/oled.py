@@ -7,7 +7,7 @@ from machine import I2C, Pin
 from micropython import const
 from time import sleep_ms
 
-from tabletimer.system.overlay import Overlay
+from tabletimer.overlay import Overlay, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Oled:
         if at_boot:
             overlay = Overlay()
             try:
-                overlay.load("tabletimer.hardware.stock_driver").start(
+                load("tabletimer.hardware.stock_driver").start(
                     self._i2c, self.address, self._model == "ssd1309"
                 )
             finally:

@@ -51,7 +51,9 @@ def read(name: str) -> bytes | None:
     """None if there is no such file; OSError if it is there but can't be read."""
     try:
         with open(_in_latest(name) if name in unsettled else _in_place(name), "rb") as file:
-            return bytes(file.read(LONGEST_BYTES))
+            size = file.seek(0, 2)  # `read` first takes a free block as large as it is asked for
+            file.seek(0)
+            return file.read(min(size, LONGEST_BYTES))
     except OSError:
         if exists(name):  # the error's number differs from port to port
             raise

@@ -136,7 +136,7 @@ class Game(Activity):
 
     def open(self) -> None:
         if self.kit_sitting or self.kit_plays:
-            from tabletimer.screens.resume import Resume
+            from tabletimer.screens.resume import Resume  # a boot into a play needs no menu
 
             self.kit_show(Resume(self))
         else:

@@ -28,6 +28,9 @@ class Home(Activity):
     def choice(self) -> "Choice":
         return self._menu
 
+    def selected(self) -> str:
+        return NAMES[self._menu.value]
+
     def pick(self) -> str:
         self.last_opened = self._menu.label()
         self._entry_name, self._entry = "", None

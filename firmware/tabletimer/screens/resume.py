@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tabletimer.overlay import Overlay, load
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
 from tabletimer.screens.activity import Activity
@@ -41,8 +42,9 @@ class Resume(Activity):
         elif option == "new":
             game.kit_open_setup()
         else:
-            # Few evenings need these pages, so each is loaded only when it is chosen.
+            # Few evenings need these pages, so each is in memory only while it is shown.
             module = "mending" if option in ("correct", "join", "end") else option
-            page = __import__("tabletimer.screens." + module, None, None, ("open_page",))
-            page.open_page(game, option, lambda: game.kit_show(self))
+            overlay = Overlay()
+            load("tabletimer.screens." + module).open_page(game, option, lambda: game.kit_show(self))
+            overlay.unload()
         return events.CONFIRM

@@ -1,40 +1,47 @@
 """The activities. Only the one last opened is in memory; one that fails is unloaded, and the rest go on."""
 
 import gc
+import sys
 from micropython import const
 
-from tabletimer.catalogue import GAME_COUNT, NAMES
+from tabletimer.catalogue import GAME_COUNT, NAMES, SCRIPTS
 from tabletimer.hardware import power
+from tabletimer.overlay import Overlay, load, unload
 from tabletimer.saving import record
 from tabletimer.screens.home import Home
 from tabletimer.system import garbage
-from tabletimer.system.overlay import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.saving.saver import Saver
     from tabletimer.screens.activity import Activity
 
-# What most games share stays loaded, so that opening one reads only its own modules.
-_SHARED = const(("tabletimer.screens.script",))
+# A game runs on one of two engines, and the other one leaves the memory to it. Each name stands for all the
+# modules that start with it. These and the game's own go; whatever else they import stays.
+_SCRIPT_ENGINE = const(("tabletimer.rules.script", "tabletimer.screens.script", "tabletimer.kit"))
+_CLASS_ENGINE = const(("tabletimer.rules.play", "tabletimer.rules.sitting"))
+_MENUS = const(("tabletimer.screens.resume", "tabletimer.screens.questions", "tabletimer.ui.scoreboard"))
+
+
+def _engine_of(name: str) -> tuple[str, ...]:
+    return _SCRIPT_ENGINE if name in SCRIPTS else _CLASS_ENGINE if NAMES.index(name) < GAME_COUNT else ()
 
 
 class Shelf:
     def __init__(self, saver: "Saver", reopening: bool = False) -> None:
         """`reopening` if the chip has just restarted to make room for a game."""
-        for module in _SHARED:
-            __import__(module)
         self.saver = saver
         self.found_broken = False  # until somebody has told the players
         self.current: Activity | None = None
         self.home = saver.load(Home.name, Home)
         self.overlay = overlay = Overlay()
         # The settings in effect.
-        self.options: dict[str, str] = overlay.load("tabletimer.screens.options").load_options(saver)
+        self.options: dict[str, str] = load("tabletimer.screens.options").load_options(saver)
         overlay.unload()
         self.unsurveyed = list(NAMES)
         self.to_look_into: list[str] = []  # their saves are of version 1, which does not tell the progress
         self._reopening = reopening
+        self._prepared = ""
         # MicroPython keeps the names of all the code that it has loaded, until the chip restarts.
         self._restart_frees_memory = not reopening
 
@@ -61,6 +68,26 @@ class Shelf:
             if activity:
                 activity.leave()  # a power cut may have left it marked as on screen
         return self.current
+
+    def is_prepared(self) -> bool:
+        return self._prepared is self.home.selected()
+
+    def prepare(self) -> None:
+        """Loads the engine of the game that home points at, so that opening it reads only its own modules."""
+        self._prepared = name = self.home.selected()
+        needed = _engine_of(name) and _engine_of(name) + _MENUS
+        if all(module in sys.modules for module in needed):
+            return
+        power.speed_up()
+        self._restart_frees_memory = self._restart_frees_memory or self.current is not None
+        self.unload()
+        garbage.expect_loading()
+        try:
+            for module in needed:
+                load(module)
+        except Exception:
+            pass  # it fails again when the game is opened, and is reported then
+        garbage.end_loading()
 
     def note_progress(self, activity: "Activity") -> None:
         self.home.in_progress_by_name[activity.name] = activity.in_progress()
@@ -97,16 +124,22 @@ class Shelf:
     def load(self, name: str) -> "Activity | None":
         if name in self.unsurveyed:
             self.unsurveyed.remove(name)
-        self.overlay = overlay = Overlay()
         power.speed_up()
         garbage.expect_loading()
+        engine, overlay = _engine_of(name), Overlay()
         try:
+            if engine:
+                other = _CLASS_ENGINE if engine is _SCRIPT_ENGINE else _SCRIPT_ENGINE
+                unload([module for module in sys.modules if any(map(module.startswith, other))])
+                for module in ("tabletimer.screens.game",) + engine:
+                    load(module)
+            self.overlay = overlay = Overlay()
             module = (
                 f"tabletimer.games.{name}.screens"
                 if NAMES.index(name) < GAME_COUNT
                 else "tabletimer.screens." + name
             )
-            self.current = self.saver.load(name, overlay.load(module).ACTIVITY)
+            self.current = self.saver.load(name, load(module).ACTIVITY)
             self.note_progress(self.current)
         except Exception as error:
             self.current = None

@@ -1,9 +1,9 @@
 """A number or a list that is being chosen, between the header and the hint."""
 
 from tabletimer.rules.choice import Menu
+from tabletimer.rules.clock import minutes
 from tabletimer.ui import widgets
 from tabletimer.ui.canvas import CENTRE, WIDTH
-from tabletimer.ui.clock import minutes
 from tabletimer.ui.fonts import BOLD, TALL
 from tabletimer.ui.places import draw_places
 

@@ -21,8 +21,9 @@ class ReadFile(io.IOBase):
         self._handle, self._size = link.call("file_open", path)
         self._offset = 0
 
-    def seek(self, offset: int) -> None:
-        self._offset = offset
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self._offset = offset + (0, self._offset, self._size)[whence]
+        return self._offset
 
     def read(self, size: int = 1 << 20) -> bytes:
         size = max(0, min(size, self._size - self._offset))
