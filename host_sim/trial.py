@@ -59,8 +59,7 @@ def _start_with_too_many_players(board: Board, name: str) -> None:
 def _report(traceback: str, folder: Path, warn: Warn) -> None:
     frames = list(_FRAME.finditer(traceback))
     own = [frame for frame in frames if Path(frame[1]).is_relative_to(folder)]
-    # The build writes a script's screens.py, so its author has no such file.
-    places = [f"{frame[1]}:{frame[2]}" for frame in own if Path(frame[1]).exists()]
+    places = [f"{frame[1]}:{frame[2]}" for frame in own]
     place = places[-1] if places else f"{folder / (SCRIPT if is_script(folder) else SCREENS)}:1"
     cause = next(iter(_CAUSE.findall(traceback, frames[-1].end() if frames else 0)), "the device was reset")
     if cause.endswith(CTRL_C):

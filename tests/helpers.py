@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from boards.build.linking import LINKED_INTO
 from host_sim import play
 from host_sim.scenario.reader import parse
 from host_sim.virtual.flash import Flash
@@ -20,6 +21,11 @@ GRIBOUILLE = "choose gribouille\nhold go\n"
 TO_PREPARE = "press go 2\nhold go\n"
 RESUME = "hold back\npress go\n"
 FRENCH = "choose settings\nchoose language\nchoose fr\nhold back\n"
+
+
+def loaded(module):
+    """An expression for `board.evaluate`: that module of the firmware, or the one that it is linked into."""
+    return f"__import__('sys').modules['{LINKED_INTO['tabletimer.' + module]}']"
 
 
 def need(found, advice):

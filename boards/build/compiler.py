@@ -25,7 +25,7 @@ class Source(NamedTuple):
     text: str
 
 
-_sources: dict[bytes, Source] = {}
+_sources: dict[bytes, tuple[Source, ...]] = {}
 
 
 def compile_module(path: Path, name: str) -> bytes:
@@ -40,14 +40,20 @@ def compile_source(source: Source, name: str, lean: bool = False) -> bytes:
     return remember(_compile(source, name, lean), source)
 
 
-def remember(compiled: bytes, source: Source) -> bytes:
-    _sources[compiled] = source
+def compile_linked(parts: tuple[Source, ...], name: str) -> bytes:
+    """As one lean module."""
+    text = "\n".join(_without_type_imports(part.text, parse(part)) for part in parts)
+    return remember(_compile(Source(parts[-1].path, text), name, True), *parts)
+
+
+def remember(compiled: bytes, *sources: Source) -> bytes:
+    _sources[compiled] = sources
     return compiled
 
 
-def source_of(compiled: bytes) -> Source | None:
-    """CPython can't run a .mpy, so the simulator runs the source that it was made from."""
-    return _sources.get(compiled)
+def sources_of(compiled: bytes) -> tuple[Source, ...]:
+    """CPython can't run a .mpy, so the simulator runs the sources that it was made from."""
+    return _sources.get(compiled, ())
 
 
 def parse(source: Source) -> ast.Module:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boards.build import fitting, lint, sizes, titles
-from boards.build.compiler import Source, compile_source, parse, strings_in
+from boards.build import fitting, linking, lint, sizes, titles
+from boards.build.compiler import Source, compile_linked, compile_source, parse, strings_in
 from boards.build.folders import ACTIVITIES, SCREENS, SCRIPT, files_in, is_module, is_script
 from boards.build.fonts import Fonts
 from boards.build.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
@@ -17,11 +17,6 @@ from boards.errors import UserError
 from boards.textfile import read_text
 
 MOUNT_POINT = "/app"
-_SCRIPT_SCREENS = """\
-from tabletimer.screens.script import script_game
-from . import game
-ACTIVITY = script_game(game, {fingerprint})
-"""
 
 
 def constant(path: Path, name: str) -> Any:
@@ -47,27 +42,30 @@ class Program:
         self._warn = warn
         self._languages = languages_of(package)
         self._fonts = Fonts(package / "ui" / "glyphs")
-        self._games: dict[str, bool] = {}  # whether each is a script
+        self._games: list[str] = []
+        self._scripts: dict[str, int] = {}  # with a fingerprint of each
         self._kit_files = {code: package / "ui" / "languages" / f"{code}.txt" for code in self._languages}
         self._kit = {code: read_strings(path, warn) for code, path in self._kit_files.items()}
 
     def add_module(self, path: Path, name: str, text: str | None = None, of_script: bool = False) -> None:
         """`name` is its path in the program, as a .py."""
         source = Source(path, read_text(path) if text is None else text)
-        compiled_name = name.removesuffix(".py") + ".mpy"
-        # A script's tracebacks name the file that its author wrote, which costs the board one more string.
-        in_tracebacks = name if of_script else compiled_name
-        tree = parse(source)
+        tree, compiled_name = parse(source), name.removesuffix(".py") + ".mpy"
         if path.name == "__init__.py" and len(tree.body) == 1 and ast.get_docstring(tree):
             return  # MicroPython needs none to make a package
-        # Only games keep their line numbers. A traceback still names the kit's files and functions.
-        lean = not name.startswith("tabletimer/games/")
-        self.files[compiled_name] = compile_source(source, f"{MOUNT_POINT}/{in_tracebacks}", lean)
-        for words, line in strings_in(tree):
-            self._fonts.need(words, f"{path}:{line}")
+        self._need_letters_of(source)
+        if path.is_relative_to(self._package):
+            # The firmware has no line numbers. A traceback still names its modules and functions.
+            compiled = compile_source(
+                linking.with_linked_imports(source), f"{MOUNT_POINT}/{compiled_name}", True
+            )
+        else:
+            # A script's tracebacks name the file that its author wrote, which costs one more string.
+            compiled = compile_source(source, f"{MOUNT_POINT}/{name if of_script else compiled_name}")
+        self.files[compiled_name] = compiled
 
     def add_game(self, name: str, folder: Path) -> None:
-        self._games[name] = is_script(folder)
+        self._games.append(name)
         modules = [Source(path, read_text(path)) for path in files_in(folder) if is_module(path, folder)]
         packed_bytes = self._add_code(name, folder, modules) | self._add_assets(name, folder, modules)
         sizes.need_room_for_game(packed_bytes, sizes.room_for(folder), self._warn)
@@ -85,9 +83,7 @@ class Program:
             lint.need_play_round(folder / SCRIPT)
             lint.need_corrections_kept(modules)
             lint.need_loops_that_end(Source(folder / SCRIPT, read_text(folder / SCRIPT)))
-            fingerprint = crc32("".join(module.text for module in modules).encode()) % 2**20
-            screens = _SCRIPT_SCREENS.format(fingerprint=fingerprint)
-            self.add_module(folder / SCREENS, f"{package}/{SCREENS}", screens)
+            self._scripts[name] = crc32("".join(module.text for module in modules).encode()) % 2**20
         else:
             lint.need_activity(folder / SCREENS)
         return packed_bytes
@@ -126,9 +122,7 @@ class Program:
     def finish(self, language: str) -> bytes:
         """Adds the kit, and packs everything."""
         package, ui = self._package, self._package / "ui"
-        for path in files_in(package):
-            if path.suffix == ".py" and path.relative_to(package).parts[0] != "games":
-                self.add_module(path, path.relative_to(package.parent).as_posix())
+        self._add_kit_code()
         strings = self._in_every_language(self._kit, self._kit_files)
         pictures = {
             path.name: pack_picture(path) for path in files_in(ui / "pictures") if path.suffix == ".png"
@@ -148,7 +142,7 @@ class Program:
         facts = {
             "NAMES": (*self._games, *ACTIVITIES),
             "GAME_COUNT": len(self._games),
-            "SCRIPTS": tuple(name for name, script in self._games.items() if script),
+            "SCRIPTS": self._scripts,
             "LANGUAGE": language,
         }
         catalogue = "".join(f"{name} = {value!r}\n" for name, value in facts.items())
@@ -166,6 +160,25 @@ class Program:
         program = pack_table({"checksums": checksums} | {"/" + name: data for name, data in entries.items()})
         sizes.need_room_for_program(program)
         return program
+
+    def _add_kit_code(self) -> None:
+        package = self._package
+        for path in files_in(package):
+            name = path.relative_to(package.parent).as_posix()
+            module = name.removesuffix(".py").replace("/", ".")
+            if path.suffix == ".py" and path.relative_to(package).parts[0] != "games":
+                source = Source(path, read_text(path))
+                self._need_letters_of(source)
+                self.add_module(
+                    path, name, linking.stand_in(source, module) if module in linking.LINKED_INTO else None
+                )
+        for unit in linking.UNITS:
+            name = unit[-1].replace(".", "/") + ".mpy"
+            self.files[name] = compile_linked(linking.link(package, unit), f"{MOUNT_POINT}/{name}")
+
+    def _need_letters_of(self, source: Source) -> None:
+        for words, line in strings_in(parse(source)):
+            self._fonts.need(words, f"{source.path}:{line}")
 
     def _in_every_language(
         self, found: Mapping[str, Strings], paths: Mapping[str, Path], names: Collection[str] = ()

@@ -2,5 +2,5 @@
 
 NAMES: tuple[str, ...]  # in home's order
 GAME_COUNT: int  # the first so many are folders under games/
-SCRIPTS: tuple[str, ...]  # those of them that are scripts
+SCRIPTS: dict[str, int]  # those that are scripts, each with a number that changes when it is edited
 LANGUAGE: str  # of a new device

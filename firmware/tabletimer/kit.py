@@ -7,6 +7,7 @@ from tabletimer.rules.script.extras import Correctable, Depends, Extras
 from tabletimer.rules.script.play import ScriptPlay
 from tabletimer.rules.script.steps import Blank, Counter, Message, Number, Options, Seconds, Timer
 from tabletimer.rules.script.table import Table
+from tabletimer.screens.script import ScriptGame
 from tabletimer.ui import clock, scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT, largest

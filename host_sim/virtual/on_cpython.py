@@ -22,7 +22,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from boards.build import bundle
-from boards.build.compiler import Source, source_of
+from boards.build.compiler import Source, sources_of
 from host_sim.virtual import GUEST, framebuf
 from host_sim.virtual.chip import CTRL_C, Chip
 from host_sim.virtual.endless_loops import ending_endless_loops
@@ -95,7 +95,7 @@ class OnCPython(Interpreter):
 
     def _run_main(self) -> None:
         try:
-            exec(_compile(self._read(bundle.MAIN)), self._main)
+            exec(_compile(self._read(bundle.MAIN)[0]), self._main)
         except (Exception, KeyboardInterrupt) as error:
             if isinstance(error, KeyboardInterrupt) and error.args != (CTRL_C,):
                 raise  # the user's own Ctrl-C
@@ -134,10 +134,10 @@ class OnCPython(Interpreter):
         parent = self._load(parent_name) if parent_name else None
         module = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
-        source = self._find(module, child, parent) if self._booted else _guest_source(name)
+        sources = self._find(module, child, parent) if self._booted else (_guest_source(name),)
         self._modules[name] = module
         try:
-            if source:
+            for source in sources:
                 exec(_compile(source), vars(module))
         except BaseException:
             del self._modules[name]
@@ -146,15 +146,15 @@ class OnCPython(Interpreter):
             setattr(parent, child, module)
         return module
 
-    def _find(self, module: ModuleType, name: str, parent: Any) -> Source | None:
-        """None for a package that has no code of its own."""
+    def _find(self, module: ModuleType, name: str, parent: Any) -> tuple[Source, ...]:
+        """Empty for a package that has no code of its own."""
         found = self._search(name, getattr(parent, "__path__", []) if parent else self._path)
         if not found:
             raise ImportError(f"no module named '{module.__name__}'")
         if not found.endswith((".py", ".mpy")):
             module.__path__ = [found]
             found = self._file_at(found + "/__init__")
-        return self._read(found) if found else None
+        return self._read(found) if found else ()
 
     def _search(self, name: str, folders: list[str]) -> str | None:
         for folder in folders:
@@ -174,13 +174,13 @@ class OnCPython(Interpreter):
         except OSError:
             return 0
 
-    def _read(self, path: str) -> Source:
+    def _read(self, path: str) -> tuple[Source, ...]:
         with self._mounts.open(path, "rb") as file:
             data = file.read()
-        source = source_of(data) if path.endswith(".mpy") else Source(Path(path), data.decode())
-        if not source:
+        sources = sources_of(data) if path.endswith(".mpy") else (Source(Path(path), data.decode()),)
+        if not sources:
             raise ImportError(f"{path} was not built here, so only MicroPython can run it")
-        return source
+        return sources
 
     def _print(self, *values: object) -> None:
         self._console(" ".join(map(str, values)) + "\n")

@@ -8,7 +8,7 @@ import pytest
 from boards.build.bundle import FIRMWARE
 from boards.build.new_game import write_new_game
 from host_sim import play
-from tests.helpers import ROOT, append_to, replace_in, write_script
+from tests.helpers import ROOT, append_to, loaded, replace_in, write_script
 
 GUIDE = (ROOT / "docs" / "games.md").read_text("utf-8")
 REFERENCE = (ROOT / "docs" / "kit.md").read_text("utf-8")
@@ -54,18 +54,18 @@ SAMPLES = {
     ),
     **dict.fromkeys(("values", "options", "totals", "winners", "leaders", "numbers", "counted"), "[0, 1]"),
     "answers": "{'players': 1}",
-    "asking": "sys.modules['tabletimer.rules.setup'].Setup(app.shell.activity.questions, {'players': 2})",
+    "asking": f"{loaded('rules.setup')}.Setup(app.shell.activity.questions, {{'players': 2}})",
     "canvas": "app.canvas",
-    "choice": "sys.modules['tabletimer.rules.choice'].Choice([0], 0)",
+    "choice": f"{loaded('rules.choice')}.Choice([0], 0)",
     "clock": "app.shell.activity.clock()",
     "countdown": "app.shell.activity.clock()",
     "count": "2",
     "default": "0",
-    "font": "sys.modules['tabletimer.ui.fonts'].TEXT",
+    "font": f"{loaded('ui.fonts')}.TEXT",
     "low": "0",
     "picture": "app.canvas.picture('trophy')",
     "play": "app.shell.activity.shown_play()",
-    "reader": "sys.modules['tabletimer.saving.record'].Reader([0] * 9)",
+    "reader": f"{loaded('saving.record')}.Reader([0] * 9)",
     "row": "lambda index: ('a', 'b')",
     "who": "'team'",
 }

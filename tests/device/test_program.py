@@ -9,7 +9,7 @@ from boards.build import bundle
 from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.virtual.board import RUNTIMES
-from tests.helpers import play_on, sounds
+from tests.helpers import loaded, play_on, sounds
 
 LETTERS = "bc"
 
@@ -41,7 +41,7 @@ def keys_that_match_across_entries(index):
 
 
 def test_a_table_finds_no_key_across_two_entries(board):
-    table = board.evaluate("sys.modules['tabletimer.ui.assets'].Table('en')")
+    table = board.evaluate(f"{loaded('ui.assets')}.Table('en')")
     assert table.get("home")
     assert not any(map(table.get, keys_that_match_across_entries(table._data)))
 
@@ -102,7 +102,7 @@ def test_damage_that_keeps_even_the_crash_notice_off_the_screen_beeps_too(new_bo
 
 
 def test_damage_in_one_game_leaves_the_others_working(new_board, runtime):
-    board = new_board(runtime=with_damage(runtime, lambda program: garbled(program, b"PilulePlay")))
+    board = new_board(runtime=with_damage(runtime, lambda program: garbled(program, b"name_winner")))
     play_on(board, "choose pilule\nexpect screen=notice.broken\npress go")
     assert "program.bin is damaged at /tabletimer/games/pilule/" in board.console
     play(board, "choose gribouille\nexpect screen=gribouille.level")

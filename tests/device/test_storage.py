@@ -5,9 +5,9 @@ import pytest
 from boards.flash.backup_file import after_restore
 from host_sim import play
 from host_sim.virtual.flash import Flash
-from tests.helpers import flash_with, run_until_stalled
+from tests.helpers import flash_with, loaded, run_until_stalled
 
-STORAGE = "sys.modules['tabletimer.hardware.storage']"
+STORAGE = loaded("hardware.storage")
 
 
 @pytest.fixture

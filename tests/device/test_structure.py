@@ -16,12 +16,12 @@ MAY_IMPORT = {
         "rules",
         "saving",
         "catalogue",
-        "system",
+        "overlay",
         "micropython",
         "random",
         "VERSION",
     },
-    "hardware": {"hardware", "system", "machine", "esp32", "os", "time", "micropython", "adafruit_ssd1306"},
+    "hardware": {"hardware", "overlay", "machine", "esp32", "os", "time", "micropython", "adafruit_ssd1306"},
 }
 
 

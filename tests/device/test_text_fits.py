@@ -7,7 +7,7 @@ from boards.build.languages import read_strings
 from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.virtual.framebuf import MONO_VLSB, FrameBuffer
-from tests.helpers import gribouille_round, pilule_turn
+from tests.helpers import gribouille_round, loaded, pilule_turn
 
 KIT = bundle.FIRMWARE / "tabletimer/ui/languages"
 CODES = bundle.languages()
@@ -238,7 +238,7 @@ def keys_of(folder, language="en"):
 
 def show_notices(board):
     """These need a fault to come about, so they are drawn directly."""
-    widgets, canvas = board.evaluate("sys.modules['tabletimer.ui.widgets'], app.canvas")
+    widgets, canvas = board.evaluate(f"{loaded('ui.widgets')}, app.canvas")
     canvas.strings.use(canvas.strings.language, "notice")
     for notice in (key for key in keys_of(KIT) if key.startswith("notice.") and key.endswith(".note")):
         canvas.fill(0)
@@ -298,5 +298,5 @@ def test_all_that_ships_is_translated_and_builds_without_a_warning():
 )
 def test_the_inspector_finds_faults(board, text, fault):
     inspector = Inspector(board)
-    inspector.canvas.write_lines(board.evaluate("sys.modules['tabletimer.ui.fonts'].BOLD"), text, 45, 35)
+    inspector.canvas.write_lines(board.evaluate(f"{loaded('ui.fonts')}.BOLD"), text, 45, 35)
     assert any(fault in found for found in inspector.faults)

@@ -2,7 +2,9 @@
 
 import pytest
 
-CANVAS, FONTS = "sys.modules['tabletimer.ui.canvas']", "sys.modules['tabletimer.ui.fonts']"
+from tests.helpers import loaded
+
+CANVAS, FONTS = loaded("ui.canvas"), loaded("ui.fonts")
 
 
 @pytest.mark.parametrize(

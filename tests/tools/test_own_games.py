@@ -10,7 +10,7 @@ from boards.profiles.profile import load_profile
 from host_sim import play
 from host_sim.cli import main
 from host_sim.live.start import desktop_language
-from tests.helpers import append_to, play_on, replace_in
+from tests.helpers import append_to, loaded, play_on, replace_in
 
 TO_SCORE = "choose mime\nhold go\npress go\nhold go\n"
 
@@ -159,7 +159,7 @@ def test_any_letter_of_a_title_is_drawn(new_board, own_game, letter):
 
 
 def test_every_font_has_a_minus_sign(board):
-    fonts = board.evaluate("sys.modules['tabletimer.ui.fonts']")
+    fonts = board.evaluate(loaded("ui.fonts"))
     for font in (fonts.SMALL, fonts.TEXT, fonts.BOLD, fonts.MEDIUM, fonts.TALL, fonts.BIG):
         assert font.width(font.glyphs("-3")) > font.width(font.glyphs("3"))
 
@@ -326,7 +326,7 @@ def test_nothing_is_left_out_of_a_big_number_or_a_word_for_zero(new_board, own_g
     play(board, "choose mime")
     left, _, right, _ = board.picture().crop((0, 17, 128, 55)).getbbox()
     assert right - left > 40
-    widgets, canvas = board.evaluate("sys.modules['tabletimer.ui.widgets'], app.canvas")
+    widgets, canvas = board.evaluate(f"{loaded('ui.widgets')}, app.canvas")
     frames = set()
     for text in ("020", "0/20", "+020", "020%"):
         canvas.fill(0)

@@ -9,7 +9,7 @@ from boards.build.fonts import Fonts
 from boards.build.program import Program
 from boards.errors import UserError
 from host_sim import Board
-from tests.helpers import write_script
+from tests.helpers import loaded, write_script
 
 PACKAGE = bundle.FIRMWARE / bundle.PACKAGE
 FIVE_WORDS = "seconds before everybody changes places"
@@ -78,9 +78,7 @@ def test_a_counter_needs_a_title_but_yes_and_no_need_no_strings(tmp_path):
 def test_the_build_wraps_as_the_box_does():
     fonts = Fonts(PACKAGE / "ui" / "glyphs")
     with Board() as board:
-        wrapped, font = board.evaluate(
-            "sys.modules['tabletimer.ui.canvas'].wrapped, sys.modules['tabletimer.ui.fonts'].TEXT"
-        )
+        wrapped, font = board.evaluate(f"{loaded('ui.canvas')}.wrapped, {loaded('ui.fonts')}.TEXT")
 
         @given(
             st.lists(st.sampled_from(["a", "word", "Windmill", "!", ":", "|", ""]), max_size=12),

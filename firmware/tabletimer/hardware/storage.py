@@ -53,7 +53,7 @@ def read(name: str) -> bytes | None:
         with open(_in_latest(name) if name in unsettled else _in_place(name), "rb") as file:
             size = file.seek(0, 2)  # `read` first takes a free block as large as it is asked for
             file.seek(0)
-            return file.read(min(size, LONGEST_BYTES))
+            return bytes(file.read(min(size, LONGEST_BYTES)))
     except OSError:
         if exists(name):  # the error's number differs from port to port
             raise

@@ -141,8 +141,3 @@ class ScriptGame(Game):
 
     def _last_table(self) -> Table | None:
         return self.kit_sitting.table if self.kit_sitting else None
-
-
-def script_game(script: "Any", fingerprint: int) -> "Any":
-    """What a game's ACTIVITY is: calling it gives the game."""
-    return lambda: ScriptGame(script, fingerprint)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _DOUBLE_TAP_MS = const(400)
 _MENU_DOUBLE_TAP_MS = const(250)
-_TAP_MS = const(400)  # while something can be put back, a GO that is down for longer is no tap
+_LONGEST_TAP_MS = const(400)  # while something can be put back, a GO that is down for longer is no tap
 _HINT_MS = const(3000)  # for each line of a hint
 _HINT_ROUNDS = const(2)  # after so many, the picture stays still
 _SLOW_REPEATS = const(10)
@@ -110,7 +110,7 @@ class Shell:
                 self._settle(self.activity.back(), more_soon=True)
             elif button == GO and not self._go_waits:
                 self._settle(self.activity.go_released())
-            elif button == GO and self.keypad.held_ms <= _TAP_MS:
+            elif button == GO and self.keypad.held_ms <= _LONGEST_TAP_MS:
                 self._settle(self.activity.go())
         self._follow_hold()
 

@@ -13,18 +13,27 @@ from tabletimer.system import garbage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from tabletimer.saving.saver import Saver
     from tabletimer.screens.activity import Activity
 
-# A game runs on one of two engines, and the other one leaves the memory to it. Each name stands for all the
-# modules that start with it. These and the game's own go; whatever else they import stays.
-_SCRIPT_ENGINE = const(("tabletimer.rules.script", "tabletimer.screens.script", "tabletimer.kit"))
+# A game runs on one of two engines, and the other one leaves the memory to it.
+_SCRIPT_ENGINE = const(("tabletimer.kit",))
 _CLASS_ENGINE = const(("tabletimer.rules.play", "tabletimer.rules.sitting"))
-_MENUS = const(("tabletimer.screens.resume", "tabletimer.screens.questions", "tabletimer.ui.scoreboard"))
 
 
 def _engine_of(name: str) -> tuple[str, ...]:
     return _SCRIPT_ENGINE if name in SCRIPTS else _CLASS_ENGINE if NAMES.index(name) < GAME_COUNT else ()
+
+
+def _maker_of(name: str) -> "Any":
+    if name in SCRIPTS:
+        script = load(f"tabletimer.games.{name}.game")
+        return lambda: load("tabletimer.kit").ScriptGame(script, SCRIPTS[name])
+    return load(
+        f"tabletimer.games.{name}.screens" if _engine_of(name) else "tabletimer.screens." + name
+    ).ACTIVITY
 
 
 class Shelf:
@@ -75,7 +84,7 @@ class Shelf:
     def prepare(self) -> None:
         """Loads the engine of the game that home points at, so that opening it reads only its own modules."""
         self._prepared = name = self.home.selected()
-        needed = _engine_of(name) and _engine_of(name) + _MENUS
+        needed = _engine_of(name)
         if all(module in sys.modules for module in needed):
             return
         power.speed_up()
@@ -130,16 +139,11 @@ class Shelf:
         try:
             if engine:
                 other = _CLASS_ENGINE if engine is _SCRIPT_ENGINE else _SCRIPT_ENGINE
-                unload([module for module in sys.modules if any(map(module.startswith, other))])
-                for module in ("tabletimer.screens.game",) + engine:
+                unload([module for module in other if module in sys.modules])
+                for module in engine:
                     load(module)
             self.overlay = overlay = Overlay()
-            module = (
-                f"tabletimer.games.{name}.screens"
-                if NAMES.index(name) < GAME_COUNT
-                else "tabletimer.screens." + name
-            )
-            self.current = self.saver.load(name, load(module).ACTIVITY)
+            self.current = self.saver.load(name, _maker_of(name))
             self.note_progress(self.current)
         except Exception as error:
             self.current = None

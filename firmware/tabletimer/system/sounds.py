@@ -3,7 +3,7 @@
 from micropython import const
 
 from tabletimer.rules import events
-from tabletimer.ui.tunes import ALARM, KEY, TUNES
+from tabletimer.ui.tunes import ABOVE_ALL, KEY, TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Sounds:
         self._buzzer.silence()
 
     def alarm_playing(self) -> bool:
-        return self._buzzer.playing and self._tune[0] == ALARM
+        return self._buzzer.playing and self._tune[0] == ABOVE_ALL
 
     def give_way(self) -> None:
         """To a save, which would stretch a note. A jingle, a cue or the alarm goes on all the same."""

@@ -10,7 +10,7 @@ from tabletimer.rules import events
 # A tune never cuts one of higher priority.
 KEY = const(0)
 CUE = const(1)
-ALARM = const(2)
+ABOVE_ALL = const(2)
 
 _G6 = const(1568)
 _A6 = const(1760)
@@ -43,5 +43,5 @@ TUNES: dict[str, tuple[int, ...]] = {
     events.WARNING: (CUE, _G7, 80, _D7, 80, _G7, 80),
     events.TICK: (CUE, _F7, 60),
     events.REMIND: (CUE,) + (_A7, 125, _E7, 125) * 3,
-    events.ALARM: (ALARM,) + (_A7, 125, _E7, 125) * 8,
+    events.ALARM: (ABOVE_ALL,) + (_A7, 125, _E7, 125) * 8,
 }

@@ -62,7 +62,7 @@ class Stopwatch:
             return pause_ms
 
         link.call = self._timed_call
-        garbage: Any = sys.modules["tabletimer.system.garbage"]
+        garbage: Any = sys.modules["tabletimer.app"].garbage
         garbage.collect = named("collect", garbage.collect)
         app.draw, app._chores, app.step = named("draw", app.draw), named("chores", app._chores), timed
 

@@ -77,7 +77,7 @@ def title_of(name: str) -> str:
     """As home shows it. A backup may hold a game that this page lacks."""
     if name not in sys.modules["tabletimer.catalogue"].NAMES:
         return name
-    entry = sys.modules["tabletimer.ui.assets"].Table("catalogue/" + name)
+    entry = sys.modules["tabletimer.screens.game"].assets.Table("catalogue/" + name)
     return str(entry.get(_app.shell.settings()["language"]).decode().replace("|", " "))
 
 
