@@ -1,12 +1,14 @@
 """The scenarios at chip speed and on every board, and the long ones on MicroPython."""
 
 import pytest
+from PIL import Image
 
 from boards.profiles.profile import built_in_names
+from host_sim import manual
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import games_for, run
 from tests.every_scenario import LONG, SHORT, board_for, name_of, play_on_both_runtimes
-from tests.helpers import SCENARIOS
+from tests.helpers import ROOT, SCENARIOS
 
 
 def play_at_chip_speed(new_board, runtime, path):
@@ -37,3 +39,8 @@ def test_every_board_plays_alike(new_board, runtime, profile, name):
 @pytest.mark.parametrize("path", LONG, ids=name_of)
 def test_the_compiled_bundle_does_the_same_on_micropython(new_board, micropython, path):
     play_on_both_runtimes(new_board, path)
+
+
+def test_micropython_draws_the_manuals_screens_too(micropython):
+    for path, picture in manual.screens(ROOT / "docs", "micropython"):
+        assert Image.open(path).convert("RGB").tobytes() == picture.convert("RGB").tobytes(), path.name

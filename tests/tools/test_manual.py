@@ -19,8 +19,8 @@ def pixels(image):
 
 
 @pytest.mark.slow
-def test_no_screen_is_stale(runtime):
-    drawn = dict(manual.screens(DOCS, runtime=runtime))
+def test_no_screen_is_stale():
+    drawn = dict(manual.screens(DOCS))
     assert drawn.keys() == set((DOCS / "screens").rglob("*.png"))
     assert [path.name for path, picture in drawn.items() if pixels(Image.open(path)) != pixels(picture)] == []
 
