@@ -62,7 +62,7 @@ class Extras:
         record: "Hook | None" = None,
         next_setup: "Callable[[Table], Values] | None" = None,
     ) -> None:
-        self.who, self.joins_up_to, self.can_end, self.tokens = who, joins_up_to, can_end, tokens
+        self.who, self.joins_up_to, self.can_end, self.tokens = who, min(joins_up_to, 12), can_end, tokens
         self.screens, self.setup_screens = screens or {}, setup_screens or {}
         self.corrections, self.corrects_result = corrections or (Correctable("scores"),), corrects_result
         self.after_correction, self.status, self.setup_status = after_correction, status, setup_status

@@ -5,6 +5,7 @@ from micropython import const
 from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Step, Timer
+from tabletimer.rules.script.table import MOST_SCORES, TOO_MANY_SCORES
 from tabletimer.saving.record import Reader, is_among
 
 TYPE_CHECKING = False
@@ -105,6 +106,8 @@ class Run:
                     self._round,
                     "yield a Timer, Number, Seconds, Options, Counter or Message, not named result",
                 )
+            if len(table.kit_scores) > MOST_SCORES:  # by `append`, which the table can't see
+                _blame(self._round, TOO_MANY_SCORES.format(len(table.kit_scores)))
             if table.kit_end:
                 return self.stop()
             # Enough of the turn to see that a fix has moved an entry to another player or round.

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_MOST_SCORES = const(12)
+MOST_SCORES = const(12)
+TOO_MANY_SCORES = "table.scores has {} scores, but the display has room for 12"
 
 
 class Table:
@@ -59,8 +60,8 @@ class Table:
 
     @scores.setter
     def scores(self, scores: list[int]) -> None:
-        if len(scores) > _MOST_SCORES:
-            raise ValueError(f"table.scores has {len(scores)} scores, but the display has room for 12")
+        if len(scores) > MOST_SCORES:
+            raise ValueError(TOO_MANY_SCORES.format(len(scores)))
         self.kit_scores, self.kit_replaced = scores, ()
 
     def in_turn(self, whole_rounds: bool = True) -> "Iterator[int]":
