@@ -115,9 +115,9 @@ class Table:
         """What lasts from one play to the next. Rules may read it only in `start`."""
         return self.kit_kept  # type: ignore[no-any-return]
 
-    def end(self, outcome: str = "", picture: str = "trophy") -> None:
+    def end(self, outcome: str = "", picture: str = "") -> None:
         """The result is shown in place of the next step."""
-        self.kit_end = outcome, picture
+        self.kit_end = outcome, picture or ("frown" if outcome == "lost" else "trophy")
         self.kit_sound = self.kit_sound or (events.DEFEAT if outcome == "lost" else events.ESCAPE)
 
     def outcome(self) -> str:
