@@ -100,9 +100,7 @@ def _draw_prepare(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     )
     if not countdown.started():
         widgets.header(canvas, canvas.say("prepare"), clock.minutes(countdown.seconds()))
-        lines = [canvas.say("prepare.silent")] + [
-            left + " " + canvas.say(key + ".rule") for left, key in tokens
-        ]
+        lines = [canvas.say("prepare.silent")] + [canvas.say(key + ".rule", left) for left, key in tokens]
         canvas.write_lines(SMALL, "|".join(lines + [canvas.say("prepare.aloud")] * reads_aloud), 0, 36)
         return
     clock.draw_clock(
@@ -110,14 +108,14 @@ def _draw_prepare(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     )
     for y, (left, key) in zip((16, 36), tokens):
         canvas.write(TEXT, left, clock.SIDE_MIDDLE, y, CENTRE)
-        if not countdown.ringing():
+        if not (countdown.ringing() or left.endswith(" 0")):
             canvas.write(SMALL, canvas.say(key), clock.SIDE_MIDDLE - 1, y + 11, CENTRE)
 
 
 def _draw_score(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     assert play.choice
     names, health = play.choice.value, table.health
-    widgets.header(canvas, canvas.say("score", table.round))
+    widgets.header(canvas, canvas.say("score"), canvas.say("sheet.round", table.round))
     canvas.write(MEDIUM, str(names), 1, 19)
     for name in range(4):
         canvas.stamp(canvas.picture("ticked" if name < names else "unticked"), 18 + name * 13, 22)

@@ -34,8 +34,8 @@ def _draw_turn(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     widgets.header(canvas, team, madman)
     draw_track(canvas, 17, table.spaces, table.team)
     rule = "friend" if table.round > 1 else "pills" if table.turns else "colour"
-    canvas.write(SMALL, canvas.say("turn." + rule), 0, 39)
-    canvas.write(SMALL, canvas.say("turn.skip"), 0, 47)
+    for y, line in zip((39, 47), canvas.say("turn." + rule).split("|")):
+        canvas.write(SMALL, line, 0, y)
     if table.winner:
         for y, line in zip((-1, 6), canvas.say("turn.last").split("|")):
             canvas.write(SMALL, line, BOLD.measure(team) + 5, y)
