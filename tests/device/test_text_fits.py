@@ -18,16 +18,40 @@ EVERY_STATE = "press go\nwait 1s\npress go\npress go\nwait 124s\n"
 RESUME = "hold back\npress go\n"
 CORRECT = RESUME + "choose correct\n"
 SHEET = RESUME + "choose sheet\npress minus 2\npress go\npress back 2\n"
+PLAYS = RESUME + "choose plays\npress plus 2\npress back\nchoose continue\n"
 # For each game, and for the kit, a scenario that shows every string at its widest.
 WIDEST = {
     "kit": (
-        "choose timer\nhold plus 20s\npress go 2\nhold go\npress back 2\nchoose 5\nwait 14m\npress go 2\n"
+        "choose timer\nhold plus 20s\npress go 2\nhold go\npress back 2\nhold go\npress go\nhold go\n"
+        "choose 5\nwait 14m\npress go 2\n"
         "hold back\nchoose settings\n"
         + "press go\npress plus 6\npress back\npress plus\n" * 7
         + "fault flash-full off\nwait 6s\n"  # the unsaved mark would meet the self-test's border
         + "press go\nhold back\npress go\nchoose erase\nchoose yes\nwait 2s\n"
         + "hold back\nchoose timer\npress go\nfault flash-full on\nhold back\n"
         + "choose settings\nchoose erase\nchoose yes\nwait 2s\n"
+    ),
+    "menu": (
+        "start scores players=7 wins=lowest step=1\nchoose 9\nchoose 8\n"
+        + RESUME
+        + "choose join\njump -999998\npress minus\npress go\n"
+        + CORRECT
+        + "jump -999999\nhold go\n"
+        + CORRECT
+        + "jump -999998\nhold go\nwait 7s\n"
+        + RESUME
+        + "choose end\nchoose keep\n"
+        + RESUME
+        + "choose sheet\npress minus\npress go\nchoose 1\nwait 9s\npress plus\n"
+        + "start scores players=2 wins=highest target=9\n"
+        + "choose 1\n" * 3
+        + RESUME
+        + "choose sheet\nchoose 1\nchoose 9\npress back\nhold back\n"
+        + "start scores\n"
+        + "choose 1\n" * 4
+        + RESUME
+        + "choose sheet\nchoose 1\nchoose 9\npress back\n"
+        + PLAYS
     ),
     "gribouille": (
         "choose gribouille\nhold plus 3s\npress minus\npress go\npress plus\n"
@@ -155,7 +179,65 @@ WIDEST = {
         "choose levels\nchoose 5\npress plus\npress minus\nchoose 30\npress go\nwait 160s\n"
         "press go\nhold plus 20s\nhold go\npress go 3\nhold go\n"
     ),
+    "life": (
+        "start life players=6 life=99\n"
+        + "jump -9998\npress minus\npress go\npress plus 12\npress go\npress minus 9\npress go\n" * 2
+        + SHEET
+        + CORRECT
+        + "hold go\n"
+        + "".join(
+            f"start life players={count} life=20\npress minus 21\npress go\njump 100\npress plus\npress go\n"
+            for count in (2, 3, 4)
+        )
+    ),
+    "race": (
+        "start race players=8 rules=501\n"
+        + ("jump 180\nhold go\n" + "hold go\n" * 7) * 2
+        + "jump 170\npress plus\nhold go\n"
+        + SHEET
+        + "start race rules=molkky\n"
+        + ("choose 12\n" + "choose 1\n" * 7) * 4
+        + "choose 12\n"
+        + ("press go\n" + "choose 1\n" * 7) * 3
+        + RESUME
+        + "choose end\npress go\n"
+    ),
+    "timed": (
+        "start timed players=8 limit=game time=5940\npress go\npress plus\npress go 2\njump -999\nhold go\n"
+        + "press back 2\nhold go\n"
+        + CORRECT
+        + "start timed players=2 time=5\npress go\nwait 70s\npress plus\n"
+    ),
+    "poker": (
+        "start poker time=5940 small=100\npress go\n"
+        + "hold go\n" * 24
+        + "press go\n"
+        + CORRECT
+        + "choose 10\nstart poker small=1\n"
+    ),
     "dice": "choose dice\nchoose 100\nchoose 6\npress go 20\n" + RESUME + "choose new\npress go\nchoose 3\n",
+}
+WIDEST["dice"] += "press go\npress back\n"
+WIDEST["teams"] += (
+    "start teams teams=2\n"
+    + pilule_turn(1)
+    + RESUME
+    + "choose join\n"
+    + RESUME
+    + "choose end\npress go\n"
+    + SHEET
+)
+for _game in bundle.shipped_games():
+    WIDEST[_game] += f"start {_game}\n" + PLAYS
+# These need a fault, or a stranger's script. Each is measured where it is shown: header, list or hint.
+RARE = {
+    "plays.unreadable": 90,
+    "result.won": 128,
+    "result.lost": 128,
+    "yes": 121,
+    "no": 121,
+    "plays.unreadable.hint": 119,
+    "plays.gone": 119,
 }
 
 
@@ -189,7 +271,10 @@ class Inspector:
         canvas.write, canvas.strings.get, canvas.fill = self.write, self.get, self.fill
         board.evaluate("app").on_contact = lambda: None  # every picture is to be drawn whole
         canvas.shade = lambda *area: None  # it stripes the paused digits on purpose
+        rect = canvas.rect  # and a thin one strikes out a player
+        canvas.rect = lambda x, y, w, h, *rest: h == 1 or rect(x, y, w, h, *rest)
         self._ink_cache = {}
+        self._small = board.evaluate("sys.modules['tabletimer.ui.fonts'].SMALL")
 
     def get(self, key):
         game = self.canvas.strings.game
@@ -203,7 +288,14 @@ class Inspector:
             if bits & ~lit or halo & lit if ink else bits & lit:
                 self.faults.add(f"something overlaps or touches {text!r}")
         self.texts = []
+        self.measure_hint(self.canvas.hint)
         self._fill(colour)
+
+    def measure_hint(self, hint):
+        """Also the lines whose turn has not come."""
+        self.faults |= {
+            f"{line!r} is too wide for a hint" for line in hint.split("|") if self._small.measure(line) > 119
+        }
 
     def write(self, font, text, x, y, align=0, ink=1):
         key = (id(font), text, x, y, align)
@@ -245,12 +337,16 @@ def show_notices(board):
         widgets.message(canvas, notice.removesuffix(".note"), canvas.picture("warning"))
         widgets.hints(canvas, "notice.hint")
     canvas.fill(0)
+    fonts = board.evaluate("sys.modules['tabletimer.ui.fonts']")
+    for key, width in RARE.items():
+        assert (fonts.SMALL if width == 119 else fonts.TEXT).measure(canvas.say(key)) <= width, key
 
 
 def keys_shown(new_board, name, language):
-    board = new_board(games="all", language=language)
+    board = new_board(games={"kit": "dice", "menu": "scores"}.get(name, name), language=language)
     inspector = Inspector(board)
-    play(board, "fault flash-full on")
+    if name in ("kit", "teams"):  # for the mark in the corner
+        play(board, "fault flash-full on")
     for step in WIDEST[name].splitlines():
         if step.startswith("jump"):  # to the far end of a long range, which would take a thousand pictures
             board.evaluate("app.shell.activity").choice().value = int(step.split()[1])
@@ -260,6 +356,7 @@ def keys_shown(new_board, name, language):
             play(board, "press go")
         else:
             play(board, step)
+        inspector.measure_hint(board.evaluate("app.shell.activity.news(app.canvas)"))
     show_notices(board)
     assert not inspector.faults, "\n".join([name, *sorted(inspector.faults)])
     return inspector.keys
@@ -278,7 +375,7 @@ def keys_shown_with_a_battery(new_board, language):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", CODES)
 def test_every_text_is_shown_and_fits(new_board, language):
-    shown = {name: keys_shown(new_board, name, language) for name in ["kit", *bundle.shipped_games()]}
+    shown = {name: keys_shown(new_board, name, language) for name in ["kit", "menu", *bundle.shipped_games()]}
     shown["battery"] = keys_shown_with_a_battery(new_board, language)
     for name, folder in bundle.shipped_games().items():
         assert keys_of(folder) - shown[name] == {"title"}, name

@@ -118,6 +118,11 @@ class Game(Activity):
         else:
             self.draw_play(canvas, self.shown_play())
             canvas.hint = self._true_hint(canvas)
+        choice = self.choice()
+        if choice and len(choice.values) < 2:  # so ± does nothing
+            canvas.hint = "|".join(
+                [line[line.find("Ⓖ") * ("±" in line) :] for line in canvas.hint.split("|")]
+            )
 
     def news(self, canvas: "Canvas") -> str:
         return self.kit_news(canvas) if self.kit_news else ""

@@ -3,6 +3,8 @@
 from tabletimer.rules.setup import Question, Setup, defaults
 from tabletimer.screens.questions import Questions, question_key
 from tabletimer.ui import widgets
+from tabletimer.ui.canvas import wrapped
+from tabletimer.ui.fonts import SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,4 +57,4 @@ def _changes(canvas: "Canvas", questions: list[Question], answers: dict[str, int
             before, after = (canvas.strings.get(key + "." + label) or label for label in labels)
             change = widgets.signed(choice.value) if question.is_amount else f"{before} → {after}"
             lines.append(f"{canvas.say(key, number)}: {change}")
-    return "|".join(lines)
+    return "|".join(wrapped(SMALL, "|".join(lines), widgets.HINT_WIDTH))

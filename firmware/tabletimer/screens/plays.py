@@ -49,7 +49,8 @@ class Plays(Activity):
         title = canvas.say(
             "plays.unreadable" if not sitting else "plays.over" if sitting.finished() else "plays.open"
         )
-        widgets.header(canvas, canvas.say("sheet.round", number) + ", " + title if number else title, place)
+        title = canvas.say("sheet.round", number) + ", " + title if number else title[0].upper() + title[1:]
+        widgets.header(canvas, title, place)
         if totals:
             scoreboard.draw_board(canvas, totals, 0 if len(totals) > 4 else 30, after_number=")")
         elif sitting:

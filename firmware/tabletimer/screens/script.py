@@ -3,6 +3,7 @@
 import random
 from micropython import const
 
+from tabletimer.rules.clock import minutes
 from tabletimer.rules.script.extras import Extras
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.journal import Journal
@@ -63,7 +64,10 @@ class ScriptGame(Game):
         return str(self.extras.describe_setup(canvas, self._setup_of(answers)))
 
     def describe_play(self, canvas: "Canvas", play: ScriptPlay) -> str:
-        return say(canvas, play.table, "summary") or say(canvas, play.table, play.step)
+        text, step, clock = say(canvas, play.table, "summary"), play.asked, play.countdown
+        is_shown = clock and clock.started() and not getattr(step, "hidden", False)
+        left = "|" + minutes(max(0, clock.seconds())) if clock and is_shown else ""
+        return (text or say(canvas, play.table, play.step)) + left
 
     def details(self) -> dict[str, object]:
         details = super().details()

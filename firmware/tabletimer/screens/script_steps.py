@@ -73,10 +73,9 @@ def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) ->
 def _draw_timer(canvas: "Canvas", play: "ScriptPlay", step: Timer, title: str, aside: str) -> None:
     countdown, table, counts = play.countdown, play.table, len(step.values) > 1
     assert countdown
-    if (countdown.state == PAUSED or (countdown.state == OVER and play.player())) and TEXT.measure(
-        title
-    ) < WIDTH // 2:
-        aside = title  # whose place is taken by "paused" or "time's up"
+    is_covered = countdown.state == PAUSED or (countdown.state == OVER and play.player())
+    if is_covered and "{" in canvas.strings.get(step.name) and TEXT.measure(title) < WIDTH // 2:
+        aside = title  # it names the player or the level, and "paused" or "time's up" takes its place
     if step.draw or step.hidden:
         draw_clock_header(canvas, countdown, title, aside)
         if step.draw:
@@ -102,11 +101,11 @@ def _draw_result(canvas: "Canvas", table: "Table") -> None:
         scoreboard.draw_winners(canvas, table.kit_who, table.scores, table.leaders(), table.kit_out)
         return
     widgets.header(canvas, say(canvas, table, key) or canvas.say("resume.finished"))
-    if picture:
-        canvas.stamp(canvas.picture(picture), 2, 20)
+    shown = canvas.picture(picture)
+    canvas.stamp(shown, 18 - shown[1] // 2, widgets.BODY_MIDDLE - shown[2] // 2)
     note = say(canvas, table, key + ".note")
     if note or not table.scores:
-        canvas.write_lines(TEXT, note, 42 if picture else 0, widgets.BODY_MIDDLE)
+        canvas.write_lines(TEXT, note, 42, widgets.BODY_MIDDLE)
     else:
         scoreboard.draw_board(canvas, table.scores, 42)
 
@@ -117,13 +116,15 @@ def _choose_hint(canvas: "Canvas", play: "ScriptPlay") -> None:
         key = "result.hint"
     elif not (countdown and isinstance(step, Timer)):
         canvas.hint = say(canvas, play.table, step.name + ".hint")
-        key = "counter.hint" if isinstance(step, Counter) else "table.undo.hint" if undoes else "table.hint"
+        key = ("counter" if isinstance(step, Counter) else "table") + (".undo.hint" if undoes else ".hint")
         if choice and not isinstance(step, Counter):
             number_hints(canvas, choice, undoes)
     elif countdown.state == READY:
         key = "clock.choose.hint" if choice else "clock.undo.hint" if undoes else "clock.ready.hint"
     elif countdown.state == OVER and len(step.values) > 1:
         key = "count.over.hint"
+    elif step.until_go and step.running and undoes and countdown.ticking:
+        key = "until_go.undo.hint"
     else:
         key = ("until_go." if step.until_go else "clock.") + countdown.state + ".hint"
     widgets.hints(canvas, key)

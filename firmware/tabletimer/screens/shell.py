@@ -184,7 +184,7 @@ class Shell:
     def draw(self, canvas: "Canvas") -> None:
         self.changed = False
         canvas.fill(0)
-        canvas.hint, held = "", self._hold_text()
+        canvas.hint = held = self._hold_text()  # so that no screen gives a hint of its own
         if self.notice:
             widgets.message(canvas, self.notice, canvas.picture("warning"))
             widgets.hints(canvas, "notice.hint")
@@ -213,13 +213,13 @@ class Shell:
         return status
 
     def _hint_line(self, canvas: "Canvas") -> str:
-        """Any news and the hint's lines take turns for a while. On a running clock, news does not stay."""
+        """Any news and the hint's lines take turns for a while. Then the first line of the hint stays."""
         news = "" if self.notice else self.activity.news(canvas)
         lines = (news + "|" + canvas.hint if news else canvas.hint).split("|")
         if len(lines) > 1 and self._hint_turn < _HINT_ROUNDS * len(lines):
             self._hint_in_ms = self._hint_in_ms if self._hint_in_ms > 0 else _HINT_MS
             return lines[self._hint_turn % len(lines)]
-        return canvas.hint.partition("|")[0] if self.ticking else lines[0]
+        return canvas.hint.partition("|")[0]
 
     def _hold_text(self) -> str:
         """The key of what the button that is being held is about to do, if anything."""

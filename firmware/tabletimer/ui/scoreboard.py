@@ -55,7 +55,7 @@ def draw_entry(
 ) -> None:
     """The points that are being entered, beside everybody's total. They shrink to leave the totals room."""
     left = max(
-        min(78 if len(totals) <= 4 else 48, _spare(totals, _LABEL)),
+        min(66 if len(totals) <= 2 else 78 if len(totals) <= 4 else 48, _spare(totals, _LABEL)),
         min(38, _spare(totals, _TIGHT_LABEL)),
         max(4, len(with_places(choice))) * _DIGIT + 3,
     )

@@ -63,7 +63,7 @@ class Chess(Game):
 
 def _draw_header(canvas: "Canvas", clocks: ChessClock) -> None:
     move, delay_ms = clocks.moves[clocks.side] + 1, clocks.delay_left_ms()
-    title = canvas.say("play.move", move) if clocks.started() else canvas.say("play.ready")
+    title = canvas.say("sheet.round", move) if clocks.started() else canvas.say("play.ready")
     if clocks.started() and move <= clocks.added_after_move:
         title += f"/{clocks.added_after_move}"
     aside = ""

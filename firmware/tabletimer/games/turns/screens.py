@@ -48,7 +48,7 @@ class Turns(Game):
             widgets.hints(canvas, "result.hint")
             return
         if choice:
-            draw_clock_header(canvas, clock, canvas.say("play.ready"), canvas.say("round", clock.round))
+            draw_clock_header(canvas, clock, canvas.say("play.ready"), canvas.say("sheet.round", clock.round))
             scoreboard.draw_badge(canvas, choice.value)
             scoreboard.draw_board(canvas, play.summary()[1], _TIME_LEFT, choice.value, (), _AFTER_NUMBER)
         else:
@@ -59,7 +59,7 @@ class Turns(Game):
 def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
     seconds, overdrawn = abs(clock.seconds()), clock.overdrawn()
     title = canvas.say("play.overdrawn") if overdrawn else canvas.say("player", clock.player + 1)
-    draw_clock_header(canvas, clock, title, canvas.say("round", clock.round))
+    draw_clock_header(canvas, clock, title, canvas.say("sheet.round", clock.round))
     scoreboard.draw_badge(canvas, clock.player + 1)
     if overdrawn:
         canvas.rect(_TIME_LEFT, 17, WIDTH - _TIME_LEFT, 38, 1, True)
