@@ -14,7 +14,10 @@ NAMES = ("gribouille", "pilule", "timer", "settings", "home")
 
 
 def sample_files(version="1"):
-    return {f"saves/{path.name}": path.read_bytes() for path in (SAMPLES / version).glob("*.sav")}
+    folder = SAMPLES / version
+    return {
+        f"saves/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in folder.rglob("*.sav")
+    }
 
 
 def sealed(body):

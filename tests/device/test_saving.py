@@ -264,7 +264,9 @@ def test_erasing_drops_the_plays_of_every_format_version_and_sets_none_aside(new
     files = sample_files(str(version))
     board = new_board(runtime=runtime, flash=flash_with(files), games="all")
     play(board, "hold back\nchoose settings\nchoose erase\nchoose yes\nwait 2s\npower cut\nwait 1s")
-    for name in sorted({path[6:-4] for path in files} - {"home", "settings", "timer"}):
+    for name in sorted(
+        {path[6:-4] for path in files if ".plays" not in path} - {"home", "settings", "timer"}
+    ):
         play(board, f"hold back\nchoose {name}\nwait 1s")
         assert board.status()["screen"].startswith(name + "."), board.status()
         assert board.status()["screen"] != name + ".play" and board.status()["clock"] == "none"
