@@ -72,7 +72,7 @@ def test_a_still_screen_costs_only_the_status_poll(board):
 @pytest.mark.parametrize("gone_ms", [20, 3000])
 def test_a_panel_that_returns_is_redrawn_within_a_second_or_so(new_board, profile, gone_ms):
     board = new_board(profile)
-    play(board, PILULE + "wait 2300ms")
+    play(board, PILULE + "wait 20300ms")  # until the hint stays still
     before = board.picture()
     play(board, f"fault display on\nwait {gone_ms}ms\nexpect display=off\nfault display off\nwait 1100ms")
     assert board.picture() == before

@@ -55,7 +55,7 @@ def test_a_teams_points_stop_at_their_ends_and_any_number_of_presses_is_saved(bo
     play(
         board,
         "press plus 3\npress back\nwait 2s\npower cut\nexpect points=-18\n"
-        "hold go\nhold plus 2700ms\nexpect choice=1",
+        "press go\nhold go\nhold plus 2700ms\nexpect choice=1",
     )
 
 

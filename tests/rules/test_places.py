@@ -19,7 +19,8 @@ def quick_go(times):
 
 def test_moving_a_place_is_not_guarded_against_a_double_tap_but_confirming_is(hundreds):
     play(hundreds, "press plus\n" + quick_go(3) + "expect player=2 place=100 scores=100,0,0")
-    play(hundreds, "down go\nwait 40ms\nup go\nwait 40ms\n" * 3 + "expect player=2 place=1")
+    play(hundreds, "down go\nwait 40ms\nup go\nwait 65ms\nexpect place=100")  # within 250 ms of confirming
+    play(hundreds, "down go\nwait 30ms\nup go\nwait 35ms\n" * 3 + "expect player=2 place=1")
 
 
 def test_a_held_button_repeats_at_its_place_and_never_speeds_up(hundreds):

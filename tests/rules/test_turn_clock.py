@@ -63,7 +63,7 @@ def test_back_takes_a_join_back_only_as_the_next_press(board):
 
 def test_the_ninth_player_can_not_join(board):
     play(board, turns(7, "stopwatch") + RESUME + "choose join\nchoose 8\nexpect player=8\n" + RESUME)
-    for option in ("continue", "end", "new", "continue"):
+    for option in ("continue", "end", "plays", "new", "continue"):
         play(board, f"expect choice={option}\npress plus")
 
 
