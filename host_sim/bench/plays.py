@@ -13,6 +13,7 @@ from host_sim.virtual.flash import Blocks, Flash
 USUAL_MOVES = 90  # a turn takes three: its timer starts, its timer ends, and its count is confirmed
 LONG_MOVES = 10 * USUAL_MOVES
 EARLIER_PLAYS = 20
+_MOVES_IN_AN_EARLIER_PLAY = 4
 LAST_MOVES = 10  # a script runs again from its last checkpoint, and those are up to so far apart
 
 # The answers that make a play as large and as long as it gets.
@@ -105,9 +106,10 @@ def go_to_oldest_entry(board: Board) -> None:
 def _after_many_evenings() -> Blocks:
     with Board(games=ALL) as board:
         for game in shipped_games():
-            for _ in range(EARLIER_PLAYS + 1):  # each new play puts the one before on the list
+            # Each new play puts the one before on the list. It takes a block there, however short it is.
+            for moves in [_MOVES_IN_AN_EARLIER_PLAY] * EARLIER_PLAYS + [USUAL_MOVES // 2]:
                 start(board, game)
-                play_on(board, USUAL_MOVES // 2)
+                play_on(board, moves)
         play(board, "hold back\nchoose timer\nchoose 30\nhold go\nhold back\nwait 2s")
         return board.flash.blocks
 
