@@ -22,7 +22,7 @@ def chip_board(games: GameList = ALL, flash: Flash | None = None) -> Board:
 
 
 def _to_finished_picture_ms(board: Board, scenario: str) -> float:
-    board.wait(1500)
+    board.wait(3000)  # until every save is in its place
     since_us = board.now_us
     play(board, scenario)
     return (board.oled.changed_us - since_us) / 1000
