@@ -110,3 +110,11 @@ def test_erasing_the_games_removes_the_files_of_earlier_plays(new_board):
     play(board, "hold back\nchoose settings\nchoose erase\nchoose yes\nwait 3s\npower cut")
     assert not [name for name in board.flash.saves(LOADER_READ_SIZE) if ".plays/" in name]
     play(board, "choose scores\nexpect screen=scores.players")
+
+
+def test_a_clock_that_starts_as_the_list_changes_is_saved_no_more_often_than_usual(new_board):
+    board = new_board(games="teams", chip_speed=True)
+    play(board, "start teams\npress go 2\npress back\npress go\nwait 4s")  # the wiped time is copied
+    before = board.flash.operations
+    play(board, "wait 9s\nexpect clock=running")
+    assert board.flash.operations - before < 20

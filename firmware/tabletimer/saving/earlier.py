@@ -12,6 +12,8 @@ from tabletimer.saving import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tabletimer.saving.record import Saved
 
 _FOLDER = const(".plays")
@@ -29,6 +31,7 @@ class EarlierPlays:
     def __init__(self) -> None:
         self._waiting: list[tuple[str, int, int, Saved, bytes | Saved]] = []
         self._listed: dict[str, list[int]] = {}  # of the games that may have files to remove
+        self._unlisted: list[str] = []  # the files that no save on the flash lists any more
         self._newest: dict[str, int] = {}
 
     def add(self, name: str, listed: list[int], layout: int, head: "Saved", play: "bytes | Saved") -> int:
@@ -42,7 +45,7 @@ class EarlierPlays:
         self._newest[name] = max(listed + [self._newest.get(name, 0)])
 
     def cancel(self, name: str) -> None:
-        """The game's save will not be written, so the list on the flash still holds."""
+        """The list on the flash holds as it is."""
         self._waiting = [each for each in self._waiting if each[0] != name]
         self._listed.pop(name, None)
 
@@ -63,32 +66,30 @@ class EarlierPlays:
         found = self.on_flash(name) + [each[1] for each in self._waiting if each[0] == name]
         return [number for number in listed if number in found]
 
-    def has_waiting(self, name: str) -> bool:
-        return any(each[0] == name for each in self._waiting)
-
-    def write_one(self, name: str) -> bool:
-        """Before the game's save. Returns False if there is no room, so that the save is tried without it."""
-        each = next(each for each in self._waiting if each[0] == name)
-        try:
-            storage.write(_path(name, each[1]), self.read(name, each[1]))
-        except OSError as error:
-            return self.give_way(error)
-        self._waiting.remove(each)
+    def before_save(self, name: str, before_writing: "Callable[[], None]") -> bool:
+        """Removes or writes one file. Returns False once the game's save is next, also if there is no room."""
+        waiting = [each for each in self._waiting if each[0] == name]
+        if self._unlisted:  # first, because a new file may get the number of one of these
+            before_writing()
+            storage.remove(self._unlisted.pop())
+        elif waiting:
+            before_writing()
+            try:
+                storage.write(_path(name, waiting[0][1]), self.read(name, waiting[0][1]))
+            except OSError as error:
+                return self.give_way(error)
+            self._waiting.remove(waiting[0])
+        else:
+            return False
         return True
 
-    def has_leftovers(self, name: str) -> bool:
-        """After the game's save. What has found no room until now is given up."""
-        self._waiting = [each for each in self._waiting if each[0] != name]
-        return name in self._listed
-
-    def remove_one(self, name: str) -> bool:
-        """Returns whether there was a file that the game's save no longer lists."""
-        for number in self.on_flash(name) if self.has_leftovers(name) else ():
-            if number not in self._listed[name]:
-                storage.remove(_path(name, number))
-                return True
-        self._listed.pop(name, None)
-        return False
+    def after_save(self, name: str) -> bool:
+        """Returns whether there are files to remove. What has found no room until now is given up."""
+        if name in self._listed:
+            listed = self._listed[name]
+            self._unlisted += [_path(name, number) for number in self.on_flash(name) if number not in listed]
+        self.cancel(name)
+        return bool(self._unlisted)
 
     def give_way(self, error: OSError) -> bool:
         """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""

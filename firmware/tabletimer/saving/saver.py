@@ -186,10 +186,8 @@ class Saver:
     def _write(self, name: str, before_writing: "Callable[[], None]") -> bool:
         """Returns whether there is more to do."""
         earlier = self._earlier
-        if earlier and earlier.has_waiting(name):
-            before_writing()
-            if earlier.write_one(name):
-                return True
+        if earlier and earlier.before_save(name, before_writing):
+            return True
         if name == self._timed:
             self.behind_ms = 0
         data = _encode(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
@@ -208,10 +206,8 @@ class Saver:
                     raise
                 return True
             self._on_flash[name] = data
-            self._unloaded.pop(name, None)
-            return earlier is not None and earlier.has_leftovers(name)
         self._unloaded.pop(name, None)
-        return earlier is not None and earlier.remove_one(name)
+        return earlier is not None and earlier.after_save(name)
 
     def checked_bytes(self, name: str) -> bytes:
         """Empty if there is no good save. A bad file is reported, and set aside."""
