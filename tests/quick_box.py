@@ -7,6 +7,7 @@ import functools
 import io
 import stat
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 from boards.build import bundle
 from boards.profiles.profile import DEFAULT, load_profile
@@ -58,11 +59,12 @@ class _Program(OnCPython):
         self.games = list(games)
         self.files = _Files(self.program(load_profile(DEFAULT)))
         self._mounts.mount(self.files, "/")
-        self._modules |= {"esp32": None, "random": SimpleNamespace(randint=lambda low, high: 7)}
-        self._modules["machine"] = SimpleNamespace(freq=lambda hz: None, WDT=None, Pin=None)
+        self._modules |= dict.fromkeys(("esp32", "machine", "time"), Mock())
+        self._modules["random"] = SimpleNamespace(randint=lambda low, high: 7)
         self._booted, self._path[:] = True, ["/tabletimer"]
         self._mounts.mount(self._load("loader").Program(bundle.PROGRAM), "/app")
         self._path[:] = ["/app"]
+        self.module("app").unload = lambda names: None  # all the boxes share these modules
 
     def module(self, name):
         return self._load("tabletimer." + name)
@@ -122,7 +124,7 @@ class QuickBox:
         self._program.files.saved = self._saved
         self._shell.advance(ms)
         self.now_ms += ms
-        if self._saver.earlier().has_waiting(self._shell.activity.name):
+        if self._saver.earlier()._waiting:  # only a few can wait, and other saves would take most of the time
             self._saver.save_all()
 
     def press(self, button, times=1, down_ms=80, up_ms=420):
