@@ -97,6 +97,10 @@ def test_earlier_games_last_over_a_reload_and_give_way_when_the_storage_is_full(
         phone.choose("new" if words == 1 else "plays")
     phone.choose(1)
     phone.expect(spaces="1,0")
+    phone.page.evaluate(f"() => {{ {STORAGE_IS_FULL} }}")  # it takes nothing, so a removal would not help
+    phone.tap("GO")
+    phone.page.reload()
+    phone.expect(spaces="1,0", clock="ready")
     assert earlier_count() == 1
     phone.page.evaluate(FILL_THE_STORAGE)
     phone.tap("GO", "PLUS", "PLUS", "PLUS")

@@ -18,8 +18,8 @@ listdir, mkdir, rmdir, stat = os.listdir, os.mkdir, os.rmdir, os.stat
 
 
 def statvfs(path: str) -> tuple[int, ...]:
-    """The firmware asks only after a refusal, which is all that a browser tells of its free space."""
-    return (0,) * 10
+    """The firmware asks after a refusal. It finds no free blocks only if removing a file would help."""
+    return (0 if page.takesWrites() else 4096,) * 10
 
 
 def rename(path: str, new_path: str) -> None:

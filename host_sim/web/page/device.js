@@ -2,6 +2,7 @@
 
 import { nowMs } from "./clock.js";
 import { loadMicroPython } from "./micropython.js";
+import { takesWrites } from "./storage.js";
 
 /** @import { Saves } from "./backup.js" */
 /** @typedef {(changes: Map<string, Uint8Array | null>) => boolean} Keep null removes a file; false refuses */
@@ -70,6 +71,7 @@ export async function loadDevice() {
           }
           return keep(changes);
         },
+        takesWrites,
         keepRemoval: (path) => keep(new Map([[withinSaves(path), null]])),
       });
     },

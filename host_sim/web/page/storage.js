@@ -43,6 +43,14 @@ export function writeTogether(values) {
   return written;
 }
 
+/** A storage that is only full still takes a shorter value. One that is broken takes none. */
+export const takesWrites = () =>
+  attempt(() => {
+    const notes = localStorage.getItem(NOTES) ?? "{}";
+    localStorage.setItem(NOTES, "");
+    localStorage.setItem(NOTES, notes);
+  });
+
 /** Asks the browser not to clear the saves when it needs room. Firefox puts that question to the player. */
 export function askToPersist() {
   if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});

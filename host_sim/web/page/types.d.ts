@@ -63,7 +63,11 @@ declare module "*micropython.js" {
         nowMs: number,
         language: string,
         seed: number,
-        page: { keepRename(from: string, to: string): boolean; keepRemoval(path: string): boolean },
+        page: {
+          keepRename(from: string, to: string): boolean;
+          keepRemoval(path: string): boolean;
+          takesWrites(): boolean;
+        },
       ): void;
       set_pin(pin: number, closed: boolean): void;
       forget_press(): void;
