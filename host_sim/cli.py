@@ -313,7 +313,7 @@ def _parser() -> argparse.ArgumentParser:
     option("--out", type=Path, required=True, metavar="FILE", help="the file, to be flashed at address 0")
     option("--image", type=Path, metavar="FILE", help="the MicroPython to use (default: download it)")
 
-    option = command("installer", _installer, "write a web page that installs the firmware on a board", games)
+    option = command("installer", _installer, "write a web page that installs and updates a box", games)
     option("--out", type=Path, required=True, metavar="DIR", help="a new folder, or an earlier installer")
     option(
         "--image",

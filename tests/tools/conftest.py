@@ -2,9 +2,12 @@ import functools
 import hashlib
 import http.server
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
+from mpremote import transport_serial
+from serial.urlhandler import protocol_socket
 
 from boards.build import bundle
 from boards.flash import images, interpreter, ports, usb
@@ -18,7 +21,11 @@ from tests.tools.stock_images import ESP32, stock_image
 
 
 @pytest.fixture
-def plug_in(micropython, tmp_path):
+def plug_in(micropython, tmp_path, monkeypatch):
+    # mpremote naps for 10 ms whenever it finds no byte, and pyserial for 0.3 s as it closes a socket.
+    short_naps = SimpleNamespace(**vars(time) | {"sleep": lambda seconds: time.sleep(min(seconds, 0.0005))})
+    for module in (transport_serial, protocol_socket):
+        monkeypatch.setattr(module, "time", short_naps)
     boards = []
 
     def make(*arguments, **options):

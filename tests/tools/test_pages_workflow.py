@@ -33,4 +33,4 @@ def test_its_commands_put_the_installer_beside_the_page_in_the_folder_that_it_pu
         assert main(shlex.split(command)) == 0
     published = tmp_path / re.search(r"path: (.*)", text)[1]
     assert (published / "tabletimer" / "program.bin").exists()
-    assert "esp-web-install-button" in (published / "install" / "index.html").read_text("utf-8")
+    assert "tabletimer installer" in (published / "install" / "index.html").read_text("utf-8")

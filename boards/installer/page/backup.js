@@ -59,7 +59,7 @@ export async function readBackup(file) {
   let roomBytes = MOST_BYTES;
   for (const entry of entries) {
     const data = unpack(entry, roomBytes);
-    if (entry.path.endsWith(".sav") && isNewer(data)) throw new Refusal("newer", entry.path);
+    if (isNewer(entry.path, data, FORMAT_VERSION)) throw new Refusal("newer", entry.path);
     saves.set(entry.path.slice(folder.length), data);
     roomBytes -= data.length;
   }
@@ -103,8 +103,18 @@ export const gamesIn = (saves) => [...new Set([...saves.keys()].map(gameOf))].fi
  */
 const gameOf = (path) => /^(?:latest\/)?([^/]+)\.(sav$|plays\/)/.exec(path)?.[1] ?? "";
 
-/** @param {Uint8Array} save which starts with "TT" and its version, whose top bit means "erased" */
-const isNewer = (save) => save[0] === 0x54 && save[1] === 0x54 && (save[2] & 0x7f) > FORMAT_VERSION;
+/**
+ * Whether a firmware with this format could not open one of them.
+ * @type {(format: number, saves: Saves) => boolean}
+ */
+export const newerThan = (format, saves) => [...saves].some(([path, data]) => isNewer(path, data, format));
+
+/**
+ * A save starts with "TT" and its version, whose top bit means "erased".
+ * @type {(path: string, save: Uint8Array, format: number) => boolean}
+ */
+const isNewer = (path, save, format) =>
+  path.endsWith(".sav") && save[0] === 0x54 && save[1] === 0x54 && (save[2] & 0x7f) > format;
 
 /** @type {(path: string, saves: Saves) => boolean} */
 const isUnderAFile = (path, saves) =>
@@ -206,4 +216,4 @@ function inflate(packed, roomBytes) {
 }
 
 /** @param {Uint8Array} data fflate does not export its CRC-32, but a gzip file ends in one, and a length */
-const crc32 = (data) => new DataView(gzipSync(data, { level: 0 }).slice(-8).buffer).getUint32(0, true);
+export const crc32 = (data) => new DataView(gzipSync(data, { level: 0 }).slice(-8).buffer).getUint32(0, true);
