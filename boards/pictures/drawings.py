@@ -16,10 +16,6 @@ from boards.pictures.breadboard.tables import parts_table, wires_table
 from boards.profiles.profile import BUTTONS, Profile, built_in_names, load_profile
 
 _DISPLAY_WIRES = {"sda": "SDA", "scl": "SCL", "reset": "RES", "power": "power switch"}
-_BATTERY_WIRES = {
-    "pin": "Battery, through a divider (usually on the board)",
-    "enable": "That divider's switch",
-}
 _NOTICE = "Drawn from a profile by `tabletimer wiring`: do not edit."
 _MARK = f"<!-- {_NOTICE} -->"
 _BREADBOARD = "breadboard.svg"
@@ -53,7 +49,6 @@ def pin_rows(profile: Profile) -> list[tuple[str, str]]:
     ]
     other_end = "3V3" if profile.buzzer_active_low else "GND"
     rows.append(("Buzzer, through 220 Ω", f"GPIO {profile.pins['buzzer.pin']} and {other_end}"))
-    rows += [(_BATTERY_WIRES[name], f"GPIO {pin}") for name, pin in profile.section("battery").items()]
     return rows
 
 
@@ -104,7 +99,7 @@ def wiring_svg(profile: Profile) -> str:
         text(
             2.3,
             bottom - 1.3,
-            f"GPIO {profile.pins['battery.pin']} reads the cell, divided by {profile.battery_ratio:g}",
+            "The cell plugs into the board's socket.",
             "center",
         )
     # Not as a label, in which schemdraw would take $ for mathematics.
@@ -160,6 +155,18 @@ def _breadboard_section(layout: Layout) -> str:
     )
 
 
+def _battery_section(profile: Profile) -> str:
+    enable = profile.pins.get("battery.enable")
+    return (
+        "## The battery\n\n"
+        "The cell plugs into the board's battery socket. **Never wire it to a pin.** Check the plug's "
+        "polarity first, and use only a cell with its own protection circuit.\n"
+        f"GPIO {profile.pins['battery.pin']} measures the cell's voltage divided by {profile.battery_ratio:g}"
+        + ("" if enable is None else f", and GPIO {enable} switches that divider on")
+        + ". The divider is usually part of the board.\n"
+    )
+
+
 def _wokwi_section(board: str) -> str:
     return (
         "## In the Wokwi simulator\n\n"
@@ -189,6 +196,8 @@ def drawings(profile: Profile) -> dict[str, str]:
         f"    make flash BOARD={board}\n",
         f"## The circuit\n\n![The circuit](wiring.svg)\n\n{pin_table(profile)}",
     ]
+    if profile.battery_ratio:
+        sections.append(_battery_section(profile))
     if fits_breadboard(profile):
         layout = lay_out(profile)
         files[_BREADBOARD] = f"{_MARK}\n{picture_svg(layout, profile.title)}"

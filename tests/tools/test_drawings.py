@@ -66,3 +66,8 @@ def test_the_cases_wiring_has_the_profiles_pins_and_its_parts_list_has_the_wires
     }
     assert f"RES pin, join that to pin {load_profile('esp32-devkit-ssd1309').pins['display.reset']}." in page
     assert f"| {sum(int(wires) for *_, wires in rows)} female-to-female jumper wires" in page
+
+
+def test_a_battery_is_not_listed_among_the_wires():
+    table, _, battery = drawings(load_profile("lolin-d32"))["README.md"].partition("## The battery")
+    assert "GPIO 35" not in table and "Never wire it to a pin" in battery
