@@ -1,11 +1,14 @@
 """Installing MicroPython: the real mpremote over the loopback, a local server, and a stand-in for esptool."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import subprocess
 
 import pytest
 
 from boards.flash import images
 from boards.profiles.chips import CHIPS
+from tests.tools.conftest import chip, few_files, files, plug_in, site  # noqa: F401
 from tests.tools.stock_images import ESP32, image_of, stock_image
 
 pytestmark = pytest.mark.slow
@@ -20,6 +23,7 @@ def c3(chip, site, few_files):
     return chip(kind=kind, name="ESP32-C3 (QFN32)", machine="ESP32C3 module with ESP32C3")
 
 
+@pytest.mark.sample(1)
 def test_a_blank_board_gets_micropython_in_one_run_and_then_the_firmware(chip, few_files, site, tmp_path):
     board = chip()
     status, said = board.flash("--yes")
@@ -38,6 +42,7 @@ def test_another_program_is_replaced_whatever_it_keeps_in_the_flash(chip, few_fi
     assert board.usb.flash().files() == few_files
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("served", "answer", "said"),
     [
@@ -82,6 +87,7 @@ def test_a_blank_c3_whose_port_comes_and_goes_is_reached(c3):
     assert "main.py" in c3.usb.flash().files()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["ESP8685 (QFN28)", "ESP8686 (QFN24)", "Unknown ESP32-C3"])
 def test_a_c3_is_known_whatever_esptool_calls_its_package(c3, name):
     c3._name = name
@@ -89,6 +95,7 @@ def test_a_c3_is_known_whatever_esptool_calls_its_package(c3, name):
     assert (status, len(c3.written)) == (0, 1), said
 
 
+@pytest.mark.sample(1)
 def test_force_goes_on_with_a_blank_chip_of_another_kind_and_installs_the_image_for_that_chip(c3, few_files):
     assert c3.flash()[0] == 2
     status, said = c3.flash("--force")

@@ -1,11 +1,14 @@
 """Whatever state a board is in, flashing loses no save without a yes to just that."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import pytest
 
 from boards.flash import board_saves, images, usb
 from host_sim import play
 from host_sim.virtual.flash import Flash
 from tests.tools.bootloader import ERASED, FILES_AT
+from tests.tools.conftest import chip, few_files, files, plug_in, site  # noqa: F401
 from tests.tools.loopback import PLAYED_ON_1_1, FromTheFlash, damage_in_transit
 from tests.tools.stock_images import ESP32, image_of, stock_image
 
@@ -48,6 +51,7 @@ def saves_of(image):
     return saves
 
 
+@pytest.mark.sample(1)
 def test_the_stock_mount_cannot_read_a_long_save_of_1_1():
     with (
         pytest.raises(OSError, match="84"),
@@ -57,6 +61,7 @@ def test_the_stock_mount_cannot_read_a_long_save_of_1_1():
         file.read()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("how", ["update", "asleep", "new image", "new image, by esptool"])
 def test_a_board_that_1_1_flashed_and_played_on_takes_the_update_with_every_save_whole(
     chip, new_board, files, with_image, how
@@ -75,6 +80,7 @@ def test_a_board_that_1_1_flashed_and_played_on_takes_the_update_with_every_save
     play(new_board(runtime=FromTheFlash, flash=flash), AS_1_1_SHOWED_IT)
 
 
+@pytest.mark.sample(1)
 def test_a_sleeping_board_is_restarted_and_updated_without_an_erase(chip, few_files):
     board = chip(SAVES, stock_image())
     board.state = "asleep"
@@ -108,6 +114,7 @@ def test_micropython_is_not_replaced_because_boot_was_held(chip):
     assert (status, board.written) == (2, []) and "Press its RESET button, without BOOT" in said
 
 
+@pytest.mark.sample(1)
 def test_saves_that_outlived_micropython_are_copied_off_with_esptool(chip, few_files):
     board = chip(SAVES | {"other.py": b""}, image_of(b"Hello from Arduino"))
     status, said = board.flash("--yes")
@@ -124,6 +131,7 @@ def test_saves_are_found_when_the_first_block_was_being_rewritten(chip, few_file
     assert board.usb.flash().files() == few_files | SAVES
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("unreadable_from", [FILES_AT, FILES_AT + 0x10000])
 def test_yes_alone_does_not_erase_saves_that_could_not_be_copied(chip, with_image, unreadable_from):
     board = chip(SAVES, stock_image())
@@ -168,6 +176,7 @@ def test_a_save_that_arrives_damaged_is_read_again_with_esptool(chip, few_files,
     assert board.usb.flash().files() == few_files | SAVES
 
 
+@pytest.mark.sample(1)
 def test_saves_that_could_not_be_put_back_at_once_are_put_back_by_the_next_flash(chip, few_files, with_image):
     board = chip(SAVES, stock_image())
     board.usb.answers = lambda: not board.written  # it waits for its RESET button

@@ -1,5 +1,7 @@
 """Boards that have had another life, over the loopback with the real mpremote."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import contextlib
 import termios
 
@@ -10,6 +12,7 @@ from boards.flash import repl
 from boards.profiles.profile import FOLDER
 from host_sim.cli import main
 from tests.helpers import flash_with
+from tests.tools.conftest import files, plug_in  # noqa: F401
 from tests.tools.loopback import Loopback
 
 STOCK = b"# This file is executed on every boot\n#import webrepl\n"
@@ -38,6 +41,7 @@ def flash(plug_in, capsys, mocker):
     return run
 
 
+@pytest.mark.sample(1)
 def test_the_stock_boot_py_is_not_worth_a_word(flash, files):
     status, said, left = flash(STOCK)
     assert (status, left) == (0, files | {"boot.py": STOCK}) and "boot.py" not in said
@@ -52,6 +56,7 @@ def test_a_boot_py_that_waits_or_prints_is_kept_with_a_warning(flash, files, boo
     assert "warning: the board's boot.py runs before" in said
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["y", "n"])
 @pytest.mark.parametrize(
     ("boot_py", "cause"),
@@ -153,6 +158,7 @@ class WithWatchdog(Loopback):
         return data
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("boot_py", [STOCK, b"import machine\nmachine.WDT(timeout=2000)\n"])
 def test_another_programs_watchdog_does_not_end_the_copy(micropython, tmp_path, files, boot_py):
     usb = WithWatchdog(micropython, tmp_path, flash_with({"boot.py": boot_py}))
