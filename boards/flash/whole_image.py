@@ -1,4 +1,8 @@
-"""One file that fills a board's flash from address 0: MicroPython, a partition table, and our files."""
+"""One file that fills a board's flash from address 0: MicroPython, a partition table, and our files.
+
+MicroPython's bootloader and application are unchanged. Its table, at 0x8000, gains an entry for the
+littlefs of 2 MB that follows at 0x200000.
+"""
 
 from pathlib import Path
 
