@@ -75,12 +75,12 @@ def games_in(saves: Saves) -> list[str]:
 def after_restore(present: Saves, backup: Saves) -> Saves:
     """A game in the backup comes with its own earlier plays, and no others."""
     games, tops = games_in(backup), {_top_of(name) for name in backup}
-    staying = {
-        name: data
-        for name, data in present.items()
-        if _game_of(name) not in games and _top_of(name) not in tops
-    }
-    return staying | backup
+
+    def stays(name: str) -> bool:
+        game, top = _game_of(name), _top_of(name)
+        return game not in games and _FOLDER + top not in backup if game else top not in tops
+
+    return {name: data for name, data in present.items() if stays(name)} | backup
 
 
 def _game_of(name: str) -> str:

@@ -13,6 +13,8 @@ ON_THE_BOX = {
     "saves/dice.sav": b"TT\x03 the same in both",
     "saves/deck.sav": b"TT\x03 only on the box",
     "saves/deck.plays/7.sav": b"TT\x03 and so is this",
+    "saves/latest/deck.sav": b"TT\x03 its newest save",
+    "saves/latest/chess.sav": b"TT\x03 would hide the restored one",
     "saves/scores.plays/1.sav": b"TT\x03 its folder goes",
 }
 IN_THE_FILE = {
@@ -20,6 +22,7 @@ IN_THE_FILE = {
     "saves/chess.plays/2.sav": b"TT\x03" + bytes(range(256)) * 16,
     "saves/dice.sav": b"TT\x03 the same in both",
     "saves/scores.sav": b"TT\x02 with no earlier plays",
+    "saves/latest/teams.sav": b"TT\x03 not yet in its place",
     "saves/teams.plays/3.sav": b"TT\x01 only in the file",
     'saves/l\'été "2"/empty': b"",
 }

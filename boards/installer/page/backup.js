@@ -76,9 +76,10 @@ export async function readBackup(file) {
 export function afterRestore(present, backup) {
   const games = gamesIn(backup);
   const tops = new Set([...backup.keys()].map((path) => path.split("/")[0]));
-  const staying = [...present].filter(
-    ([path]) => !games.includes(gameOf(path)) && !tops.has(path.split("/")[0]),
-  );
+  const staying = [...present].filter(([path]) => {
+    const [game, top] = [gameOf(path), path.split("/")[0]];
+    return game ? !games.includes(game) && !backup.has(top) : !tops.has(top);
+  });
   return new Map([...staying, ...backup]);
 }
 
