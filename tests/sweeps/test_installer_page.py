@@ -5,7 +5,7 @@ import shutil
 import threading
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from boards.build import bundle
 from boards.profiles.chips import CHIPS
@@ -15,7 +15,7 @@ from host_sim import play
 from host_sim.cli import main
 from host_sim.virtual.flash import LOADER_READ_SIZE, Flash
 from host_sim.web.site import listening
-from tests.helpers import flash_with, need
+from tests.helpers import flash_with
 from tests.tools.backups import IN_THE_FILE, ON_THE_BOX, REFUSED, RESTORED, saves_on, unzipped, zipped
 from tests.tools.bootloader import ERASED
 from tests.tools.conftest import plug_in  # noqa: F401
@@ -23,7 +23,7 @@ from tests.tools.loopback import ATTIC, PLAYED_ON_1_1, FromTheFlash, box_of_1_0,
 from tests.tools.serial_chip import WEB_SERIAL, SerialChip
 from tests.tools.stock_images import ESP32, image_of, stock_image
 from tests.tools.test_installer import installer
-from tests.web.phone import QUIET, find_browser
+from tests.web.conftest import browser, playwright  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
@@ -51,15 +51,8 @@ def address(tmp_path_factory):
     shutil.rmtree(root)  # it is 50 MB
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = need(find_browser(), "install Chromium to test the installer")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address):  # noqa: F811
     """Every visit must be free of errors, and ask for nothing outside the installer's folder."""
     contexts, faults = [], []
 
@@ -337,6 +330,18 @@ def test_a_silent_board_with_files_is_erased_only_on_purpose(plugged):
     asks(page, "saved games will be lost", "Cancel")
     says(page, "has files")
     assert board.erases == 0
+
+
+def test_a_box_with_a_save_that_cannot_be_read_can_still_be_erased_on_purpose(plugged):
+    save = b"1" * 4096 + b"2" * 1000
+    image = flash_with(built() | {"saves/chess.sav": save}).image()
+    second_block = image.index(b"2" * 1000) - 4
+    # Its first four bytes point to the block before it.
+    page, _ = plugged(Flash.from_image(image[:second_block] + b"\xee" * 4 + image[second_block + 4 :]))
+    connect(page, "This box has")
+    page.get_by_text("Other choices", exact=True).click()
+    press(page, "Erase everything")
+    asks(page, "saved games will be lost", "Cancel")
 
 
 def test_a_blank_board_gets_the_image_that_the_button_names_and_is_then_a_box(plugged):

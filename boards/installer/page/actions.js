@@ -47,8 +47,10 @@ export async function erase(found) {
   checkChip(found);
   const { board, language } = chosen;
   const { path, md5 } = board.images[language];
-  const saves = found.repl && found.kind !== "damaged" ? await savesOf(found.repl) : null;
-  const mayHaveSaves = found.kind === "silent" || found.kind === "damaged";
+  // A file that can't be read must not stand in the way of the erase that mends it.
+  const saves =
+    found.repl && found.kind !== "damaged" ? await savesOf(found.repl).catch(nullIfUnreadable) : null;
+  const mayHaveSaves = !saves && found.kind !== "blank" && found.kind !== "otherProgram";
   const question = saves?.size ? "askEraseSaves" : mayHaveSaves ? "askEraseUnread" : "askErase";
   if (found.kind !== "blank" && !(await ask(question, { board: boardTitle(board) }, "eraseIt"))) return false;
   say("erasing");
@@ -91,6 +93,12 @@ export async function restore({ repl, box }, file) {
 /** @param {Found} found */
 function checkChip({ chip }) {
   if (chip !== chosen.board.chip) throw new Trouble("wrongChip", { found: chip, wanted: chosen.board.chip });
+}
+
+/** @param {Trouble} trouble */
+function nullIfUnreadable(trouble) {
+  if (trouble.key !== "refused") throw trouble;
+  return null;
 }
 
 /** @param {Reached["repl"]} repl */
