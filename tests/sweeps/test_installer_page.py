@@ -185,11 +185,11 @@ def test_a_restore_refuses_bad_files_names_what_it_replaces_and_downloads_that_f
 
 @pytest.mark.sample(1)
 def test_connect_opens_the_browsers_own_port_chooser(visit):
-    """No test can see the chooser. But Chromium refuses at once if the page may not open it."""
+    """No test can see the chooser. But Chromium gives a SecurityError if the page may not open it."""
     page = visit(WATCH_CHOOSER)
     press(page, "Connect")
     page.wait_for_timeout(500)
-    assert page.evaluate("chooser") == "open"
+    assert page.evaluate("chooser") in ("open", "NotFoundError")  # the headless shell closes it at once
 
 
 @pytest.mark.sample(1)
