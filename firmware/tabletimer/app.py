@@ -18,7 +18,7 @@ from tabletimer.system import garbage
 from tabletimer.system.idle import DEAF_MS, Idle
 from tabletimer.system.shelf import Shelf
 from tabletimer.system.sounds import Sounds
-from tabletimer.ui import widgets
+from tabletimer.ui import fonts, widgets
 from tabletimer.ui.canvas import Canvas
 
 TYPE_CHECKING = False
@@ -240,6 +240,7 @@ class App:
             self._shelf.survey_one()
             self._garbage_kb += garbage.SURVEY_KB
             if not self._shelf.unsurveyed:
+                fonts.read_bitmaps()
                 shell.refresh()
         elif self._shelf.to_look_into and shell.shows_home() and not self.buzzer.playing:
             self._shelf.look_into_one()

@@ -71,7 +71,7 @@ class Canvas(FrameBuffer):
     def write(self, font: "Font", text: str, x: int, y: int, align: int = LEFT, ink: int = 1) -> None:
         if self.abandoned or not text:
             return
-        glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap
+        glyphs, starts, bitmap = font.glyphs(text), font.starts, font.bitmap()
         if align:
             x -= font.width(glyphs) * align // 2
         picture = self._glyph

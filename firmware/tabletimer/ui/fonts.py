@@ -16,10 +16,16 @@ class Font:
         header = assets.Table("fonts/" + name)
         self.height, self.gap = header.get("size")
         self.starts = array("H", header.get("starts"))
-        # Read at once: later, a large game may have left no free block of this size.
-        self.bitmap = memoryview(assets.read("bitmaps/" + name))
+        self._name = name
+        self._bitmap: memoryview | None = None
         self._extras = header.get("extras").decode()
         self.space = len(self._extras) + 1  # its glyph
+
+    def bitmap(self) -> memoryview:
+        """It is read when it is first needed, so that the first picture waits only for its own fonts."""
+        if not self._bitmap:
+            self._bitmap = memoryview(assets.read("bitmaps/" + self._name))
+        return self._bitmap
 
     def glyphs(self, text: str) -> memoryview:
         """By bytes, because taking a character out of a str searches every interned string."""
@@ -61,3 +67,9 @@ BOLD = Font("bold")
 MEDIUM = Font("medium")
 TALL = Font("tall")
 BIG = Font("big")
+
+
+def read_bitmaps() -> None:
+    """Soon after the boot, so that no later picture waits for one, and while the heap has large blocks."""
+    for font in (SMALL, TEXT, BOLD, MEDIUM, TALL, BIG):
+        font.bitmap()
