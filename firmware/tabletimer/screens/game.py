@@ -105,7 +105,8 @@ class Game(Activity):
         return self._shows_play
 
     def comes_back(self) -> bool:
-        return self._shows_play or self._asking is not None
+        """A setup does once it has an answer. So only looking at a game writes nothing."""
+        return self._shows_play or bool(self._asking and self._asking.index)
 
     def in_progress(self) -> bool:
         return self.kit_sitting is not None and not self.kit_sitting.finished()
@@ -346,7 +347,7 @@ class Game(Activity):
     # Saving
 
     def snapshot(self) -> "Saved":
-        questions, asking = self.questions, self._asking
+        questions, asking = self.questions, self._asking if self.comes_back() else None
         saved: Saved = setup.write_answers(questions, self.answers) + [len(self.kit_setups)]
         for answers in self.kit_setups:
             saved += setup.write_answers(questions, answers, self.answers)
