@@ -84,6 +84,10 @@ def test_going_forward_by_hand_each_choice_starts_on_the_value_that_it_had(new_b
         play(board, f"expect choice={points} place=10\npress go 2")
 
 
+def test_going_forward_by_hand_a_timer_has_the_length_that_was_chosen(board):
+    play(board, GRIBOUILLE + "press go\npress plus\npress back\npress go\nexpect clock=ready seconds=30")
+
+
 def test_a_step_that_no_longer_fits_stops_the_putting_back_and_stays_remembered(board):
     play(
         board,

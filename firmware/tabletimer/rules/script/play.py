@@ -54,9 +54,11 @@ class ScriptPlay:
             draft.load(state)
         elif draft and ahead:
             draft.show_entry(ahead[1], ahead[2])
-        elif draft and self._is_at_tip() and (draft.keeps_later or getattr(draft.step, "running", False)):
-            draft.load(self.tip)
-            self.tip = []
+        elif draft and self._is_at_tip():
+            is_ready = draft.countdown and not self.tip[3]  # only its length was chosen
+            if draft.keeps_later or is_ready or getattr(draft.step, "running", False):
+                draft.load(self.tip)
+                self.tip = []
 
     @property
     def choice(self) -> "Choice | None":
