@@ -11,8 +11,8 @@ RANGES = {
     "doctor": (1, 8),
     "words": (0, 30),
     "madman": (1, 3),
-    "points": (-20, 80),
-    "left": (0, 80),
+    "points": (-20, 99),
+    "left": (0, 99),
     "player": (1, 8),
     "team": (1, 6),
 }
@@ -75,6 +75,8 @@ def check_invariants(board):
         assert status["place"] in ("1", "10", "100", "1000"), status
     if "used" in status:
         assert status["clock"] != "over" and min(numbers(status["used"])) >= 0, status
+    elif status["screen"] == "timed.turn":  # its time runs on below zero
+        assert status["clock"] != "over", status
     else:
         assert (status["clock"] == "over") == (status.get("seconds") == "0"), status
         assert int(status.get("seconds", 0)) >= 0, status
@@ -82,7 +84,7 @@ def check_invariants(board):
         assert 1 <= int(status["round"]) <= 3 and 1 <= int(status["level"]) <= 10, status
     if "scores" in status:
         scores = numbers(status["scores"])
-        if "winner" in status:
+        if "winner" in status and status["screen"] != "race.result":  # there, the best may be out
             assert {scores[winner - 1] for winner in numbers(status["winner"])} in (
                 {max(scores)},
                 {min(scores)},
@@ -101,7 +103,7 @@ def check_invariants(board):
         spaces = numbers(status["spaces"])
         assert all(0 <= space <= 14 or space == 17 for space in spaces), status
         assert (status["last_round"] == "yes") == (17 in spaces), status
-        if "winner" in status:
+        if status["screen"] == "pilule.result":
             teams = f"{status['winner']},{status['escaped']},{status['stuck']}".split(",")
             assert sorted(int(team) for team in teams if team != "none") == list(range(1, len(spaces) + 1))
             assert spaces[int(status["winner"]) - 1] == 17, status

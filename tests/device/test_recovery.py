@@ -74,7 +74,7 @@ def test_a_heap_that_stays_too_full_stops_it_rather_than_looping(sabotaged, firm
 
 def test_the_crash_file_is_bounded(faulty):
     play_on(faulty, "start faulty fault=rambles\npress go\npress plus\nwait 4s")
-    assert len(faulty.flash.files()["saves/crash.txt"]) == 2304
+    assert len(faulty.flash.files()["saves/crash.txt"]) == 4096
 
 
 def test_hangs_far_apart_never_cost_the_play(faulty):

@@ -76,9 +76,10 @@ def test_a_correction_lets_a_game_go_on_that_only_its_target_had_ended(teams):
 
 def test_bringing_the_winner_back_passes_the_win_to_the_next_team_that_got_out(board):
     play(board, "choose pilule\nchoose 8\nchoose 3\n" + pilule_turn(17) * 3 + RESUME + "choose correct")
+    play(board, "choose out\npress plus 20\nexpect choice=out")
     play(
         board,
-        "choose out\npress plus 20\nexpect choice=out\npress minus\nexpect choice=14\npress go\nchoose 5\nhold go",
+        "press minus\nexpect choice=14\npress go\nchoose 5\nhold go",
     )
     play(board, "expect spaces=17,14,5,17 last_round=yes\n" + pilule_turn(0) + "expect winner=4 escaped=1")
 

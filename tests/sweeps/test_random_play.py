@@ -27,6 +27,10 @@ STARTS = {
     "bomb": "choose bomb\nchoose 3\nchoose short\nchoose 4\n",
     "levels": "choose levels\nchoose 10\nchoose 9\n",
     "dice": "choose dice\nhold go\n",
+    "life": "start life players=3\n",
+    "race": "start race rules=molkky\n",
+    "timed": "start timed limit=game time=10\n",
+    "poker": "start poker time=10\n",
     "timer": "choose timer",
     "settings": "choose settings",
 }
@@ -87,8 +91,13 @@ def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, seed)
             ) == "none"
             if in_play and status["clock"] not in ("running", "over"):
                 cut.power_cut()
+                for board in (steady, cut):
+                    board.wait(25_000)  # until the hint stays still
             assert lasting(cut.status()) == lasting(steady.status())
-            assert status["clock"] in ("running", "over") or cut.picture() == steady.picture()
+            # News, such as where the old play went, lies over the hint and is not saved.
+            area = (0, 0, 128, 56 if steady.evaluate("app.shell.activity.news(app.canvas)") else 64)
+            if status["clock"] not in ("running", "over"):
+                assert cut.picture().crop(area) == steady.picture().crop(area)
 
 
 @pytest.mark.sample(4)

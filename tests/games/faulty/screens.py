@@ -37,7 +37,7 @@ class FaultyPlay(Play):
         if self.fault == "raises":
             raise ZeroDivisionError("planted")
         if self.fault == "rambles":
-            raise ValueError("x" * 2500)
+            raise ValueError("x" * 4500)
         if self.fault == "starves" and hasattr(tabletimer, "full"):
             raise MemoryError
         if self.fault == "hangs":
