@@ -67,7 +67,7 @@ class EarlierPlays:
         return [number for number in listed if number in found]
 
     def before_save(self, name: str, before_writing: "Callable[[], None]") -> bool:
-        """Removes or writes one file. Returns False once the game's save is next, also if there is no room."""
+        """Removes or writes one file. Returns False once the save is next, also if there is no room."""
         waiting = [each for each in self._waiting if each[0] == name]
         if self._unlisted:  # first, because a new file may get the number of one of these
             before_writing()
