@@ -105,7 +105,9 @@ class Journal(RuleBasedStateMachine):
         return self.entries[self.cursor :]
 
     def answer_ahead(self):
-        return next((entry for entry in self.ahead() if isinstance(entry, Answer)), None)
+        """If it was given for the step on screen."""
+        answer = next((entry for entry in self.ahead() if isinstance(entry, Answer)), None)
+        return answer if answer and answer[:3] == self.table().stamp else None
 
     def goes_on(self):
         return not self.table().finished
@@ -160,7 +162,7 @@ class Journal(RuleBasedStateMachine):
         if answer.step == "turn":  # a turn that is played again forgets the rest
             loses, later = bool(changes or later or (old and old.value)), []
         else:
-            loses = bool(changes or (later and old[1:] != answer[1:]))
+            loses = bool(changes or (later and old != answer))
         self.entries[self.cursor :] = [answer, *later]
         self.cursor += 1
         self.expect_copy(loses, files, before)

@@ -119,3 +119,22 @@ def test_in_timed_a_fix_of_the_last_score_leaves_the_next_players_time():
     box.wait(30_000)
     seconds = box["seconds"]
     box.press("back").choose(20).shows(scores=[20, 0], player=2, seconds=pytest.approx(seconds, abs=1))
+
+
+def test_an_entry_that_no_longer_fits_never_goes_to_another_player():
+    box = started("race", players=3, rules="molkky").choose(0, 2, 3, 0, 2, 3, 1, 2, 3, 9, 2)
+    assert "2 entries" in box.open().choose("sheet", 7, 0).news()  # which puts player 1 out
+    box.press("back").shows(player=2, scores=[0, 6, 9], choice="0")
+    box.open().choose("sheet", 7, 1).press("back").hold("go").shows(scores=[10, 8, 9])
+
+
+def test_the_sheet_is_offered_only_once_it_has_an_entry():
+    box = started("gribouille").press("go", 2).hold("go").press("go").hold("go")
+    assert "sheet" not in box.open().offered()
+    assert "sheet" in box.choose("continue", 1).open().offered()
+
+
+def test_a_correction_of_the_health_is_an_entry_too():
+    box = started("gribouille").open().choose("correct", -3, 5, 5)
+    box.after_a_cut().shows(screen="gribouille.doctor", health=-3)
+    box.press("back").shows(health=-8)

@@ -91,9 +91,12 @@ class Journal:
                 if not changed:
                     break
                 run = changed
-            elif numbers[at] != run.head or not run.answer(numbers[at + 1], numbers[at + 2]):
+                continue
+            head = run.head
+            if not (run.waits_for(numbers[at]) and run.answer(numbers[at + 1], numbers[at + 2])):
                 break
-            elif run.table.kit_settled is not None:
+            numbers[at] = head
+            if run.table.kit_settled is not None:
                 numbers[at + 2] = numbers[at + 2] or 1 + run.table.kit_settled
                 run.table.kit_settled = None
         return run

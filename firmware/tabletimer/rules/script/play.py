@@ -6,7 +6,6 @@ from tabletimer.rules import events
 from tabletimer.rules.clock import PAUSED
 from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.drafts import CounterDraft, TimerDraft, draft_for
-from tabletimer.rules.script.run import HEADS_PER_NAME
 from tabletimer.rules.script.steps import MINUS_TOKEN, Timer
 from tabletimer.saving.record import row
 
@@ -261,11 +260,12 @@ class ScriptPlay:
         journal, found, start = self.journal, self.unconfirmed(), self.journal.next_answer()
         self.revival, self._backed, self.table.kit_sound = [], False, ""
         journal.forward(start)
-        draft, ahead = self.draft, self._remembered()
-        if draft and ahead and not as_it_was:
-            if draft.revived and start + 1 == journal.end():
+        draft = self.draft
+        if draft and self._remembered() and not as_it_was:
+            if draft.keeps_later:
+                self._enter(draft)
+            elif draft.revived and start + 1 == journal.end():
                 self.revival = draft.state()  # so that BACK revives it again
-            self._enter(draft, draft.entry() if draft.keeps_later else [journal.run.head] + ahead[1:], True)
         journal.forward(journal.end())
         if journal.run.position == journal.end() and self._is_at_tip():
             found, self.tip = self.tip, []
@@ -305,10 +305,10 @@ class ScriptPlay:
     # From step to step
 
     def _remembered(self) -> list[int]:
-        """The answer that the step on screen had, if BACK took one."""
+        """The answer that the step on screen had, if BACK took one. Another player's does not count."""
         journal = self.journal
-        entry, head = journal.entry(journal.next_answer()), journal.run.head
-        return entry if entry and entry[0] // HEADS_PER_NAME == head // HEADS_PER_NAME else []
+        entry = journal.entry(journal.next_answer())
+        return entry if entry and journal.run.waits_for(entry[0]) else []
 
     def _is_at_tip(self) -> bool:
         journal = self.journal
@@ -338,7 +338,7 @@ class ScriptPlay:
             self._copy_once()
             journal.replace(journal.run.position, journal.next_answer(), [])
         self.table.kit_sound = ""
-        self._enter(draft, draft.entry(), draft.keeps_later)
+        self._enter(draft)
         self.show()
         following = self.draft
         if isinstance(following, TimerDraft) and self.asked and not self._is_waiting(following):
@@ -358,18 +358,18 @@ class ScriptPlay:
         elif draft.step.running:
             draft.countdown.toggle()
 
-    def _enter(self, draft: "Draft", entry: list[int], keeps_later: bool) -> None:
+    def _enter(self, draft: "Draft") -> None:
         """At the cursor, in place of any answer that is remembered there."""
-        journal, old = self.journal, self._remembered()
+        journal, entry, old = self.journal, draft.entry(), self._remembered()
         position = journal.run.position
-        is_last, entry[0] = position + 1 >= journal.end(), journal.run.head
-        if old and (
-            keeps_later or (old[1] == entry[1] and (draft.revived or (old == entry and not draft.countdown)))
-        ):
-            if old[:2] != entry[:2] and not is_last:
-                self._copy_once()
-            if old[:2] != entry[:2] or (draft.countdown and old != entry):
+        is_last = position + 1 >= journal.end()
+        if old and draft.keeps_later:
+            if old[1] != entry[1]:
+                if not is_last:
+                    self._copy_once()
                 journal.replace(position, position + 1, entry)
+        elif old and old[1] == entry[1] and (draft.revived if draft.countdown else old[2] == entry[2]):
+            journal.replace(position, position + 1, entry)  # only a timer's time can differ
         else:
             self.forget_ahead(bool(old) and is_last and draft.is_fix_of(old))
             journal.numbers += entry

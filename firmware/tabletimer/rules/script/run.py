@@ -58,6 +58,10 @@ class Run:
         self.head = _NO_HEAD
         self._go_on(None)
 
+    def waits_for(self, head: int) -> bool:
+        """A head that names only a step, and no turn, fits anybody's."""
+        return head == self.head or head == self.head - self.head % HEADS_PER_NAME
+
     def answer(self, value: int, extra: int) -> bool:
         """Runs on to the next step, unless this one does not offer the value."""
         step, table = self.step, self.table
