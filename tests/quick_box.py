@@ -13,7 +13,16 @@ from boards.build import bundle
 from boards.profiles.profile import DEFAULT, load_profile
 from host_sim.virtual.on_cpython import OnCPython
 
-_SILENCE = SimpleNamespace(play=lambda *_: None, hush=lambda: None, alarm_playing=lambda: False)
+
+class _Sounds(list):
+    def play(self, event, tunes):
+        self.append(event)
+
+    def hush(self):
+        """Nothing lasts."""
+
+    def alarm_playing(self):
+        return False
 
 
 class _Files:
@@ -79,6 +88,7 @@ class QuickBox:
         shipped = bundle.shipped_games()
         self._games, self._saved, self.now_ms = games, dict(saved or {}), 0
         self._program = _Program(tuple(shipped.get(game, game) for game in games))
+        self.heard = _Sounds()
         self._boot()
 
     @property
@@ -96,7 +106,7 @@ class QuickBox:
         module = self._module
         self._saver, self._canvas = module("saving.saver").Saver(), module("ui.canvas").Canvas()
         shelf = module("system.shelf").Shelf(self._saver)
-        self._shell = module("screens.shell").Shell(shelf, _SILENCE, self._canvas.strings)
+        self._shell = module("screens.shell").Shell(shelf, self.heard, self._canvas.strings)
 
     def after_a_cut(self):
         """Another box, so that this one is left as it is."""

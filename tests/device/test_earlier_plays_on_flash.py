@@ -5,6 +5,8 @@ import contextlib
 import pytest
 
 from host_sim import play
+from host_sim.live.saved_flash import SavedFlash
+from host_sim.live.session import Session
 from host_sim.virtual.flash import BLOCK_BYTES, LOADER_READ_SIZE, Flash
 from tests.helpers import flash_with
 from tests.quick_box import QuickBox
@@ -118,3 +120,13 @@ def test_a_clock_that_starts_as_the_list_changes_is_saved_no_more_often_than_usu
     before = board.flash.operations
     play(board, "wait 9s\nexpect clock=running")
     assert board.flash.operations - before < 20
+
+
+def test_the_simulator_writes_a_play_that_was_replaced_just_before_it_quits(new_board, tmp_path):
+    saved = SavedFlash(tmp_path / "saves", fresh=False)
+    board = new_board(games="scores", flash=saved.flash)
+    play(board, f"start scores\nchoose 10\n{TO_MENU}choose new\ndown go\nwait 1050ms")
+    Session(board, saved).finish()
+    again = SavedFlash(tmp_path / "saves", fresh=False)
+    assert totals_on(again.flash) == [0, 10]
+    again.close()

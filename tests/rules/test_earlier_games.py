@@ -170,3 +170,9 @@ def test_a_half_answered_setup_comes_back_after_a_cut_and_the_play_is_still_ther
     box.shows(screen="scores.wins", choice="lowest")
     box.press("back").shows(choice="5")
     box.open().choose("continue").shows(scores=[1, 0])
+
+
+def test_giving_the_last_change_of_life_again_makes_no_copy_unless_it_goes_to_another_player():
+    box = QuickBox(*GAMES).start("life").choose(-3).press("back").choose(-4)
+    assert earlier(box) == []
+    assert earlier(box.press("back").press("go").choose(-4)) == [[16, 20]]

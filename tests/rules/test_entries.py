@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.helpers import write_script
 from tests.quick_box import QuickBox
 
 GAMES = ("scores", "teams", "pilule", "deck", "gribouille", "life", "timed", "race")
@@ -138,3 +139,35 @@ def test_a_correction_of_the_health_is_an_entry_too():
     box = started("gribouille").open().choose("correct", -3, 5, 5)
     box.after_a_cut().shows(screen="gribouille.doctor", health=-3)
     box.press("back").shows(health=-8)
+
+
+def test_a_correction_of_a_result_is_judged_as_a_whole():
+    box = started("scores", players=2, step="1", target=10).choose(10, 2).open().choose("correct", 4, 12)
+    box.shows(screen="scores.result", winner=[2])
+
+
+def test_a_correction_of_a_result_gives_the_very_total_whatever_the_last_entry_did(tmp_path):
+    script = """
+        def start(table):
+            table.scores = [0, 0]
+
+        def play_round(table):
+            count = yield Timer("turn", 30, counts=range(9))
+            table.scores[0] = 2 * table.scores[0] + count
+            if table.scores[0] >= 6:
+                table.end()
+    """
+    box = QuickBox(write_script(tmp_path / "double", script, "turn = Turn")).start("double")
+    for _ in range(2):
+        box.press("go").press("plus", 2).hold("go")
+    box.shows(screen="double.result", scores=[6, 0])
+    box.open().choose("correct", 3, 0).shows(screen="double.turn", scores=[3, 0])
+
+
+def test_the_number_under_an_early_end_is_not_offered_on_the_result():
+    started("scores").open().choose("end").shows(screen="scores.result", choice=None)
+
+
+def test_a_count_past_its_end_is_refused_and_a_timer_without_a_count_ignores_plus():
+    assert "refuse" in started("pilule").press("go").press("minus").heard
+    assert "refuse" not in started("gribouille").press("go", 2).press("plus").heard
