@@ -87,6 +87,9 @@ def _rewritten(source: Source, unit: str, bound: dict[str, str]) -> Source:
             statements = "; ".join(_imports(node.module, needed, unit)) or "pass"
             blank = [""] * ((node.end_lineno or 0) - node.lineno)
             lines[node.lineno - 1 : node.end_lineno] = [" " * node.col_offset + statements, *blank]
+        elif unit and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
+            # It would hide the other modules' names from `import *`.
+            lines[node.lineno - 1 : node.end_lineno] = [""] * len(lines[node.lineno - 1 : node.end_lineno])
     return Source(source.path, "\n".join(lines))
 
 
