@@ -1,4 +1,4 @@
-"""Reads and checks a board profile. The keys are described in docs/boards.md."""
+"""Reads and checks a board profile. The keys are described in docs/reference.md."""
 
 import difflib
 import json

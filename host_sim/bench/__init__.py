@@ -1,1 +1,1 @@
-"""`tabletimer bench`. The method is in docs/performance.md."""
+"""`tabletimer bench`. The method is in docs/internals.md."""

@@ -1,6 +1,6 @@
 """What an ESP32 at 160 MHz takes over its work, in µs. These are charged only at chip speed.
 
-They are fitted to the fast end of times taken on the stock image under emulation; see docs/performance.md.
+They are fitted to the fast end of times taken on the stock image under emulation; see docs/internals.md.
 """
 
 USUAL_HZ = 160_000_000

@@ -16,7 +16,7 @@ from boards.profiles.profile import BUTTONS, built_in_names, load_profile
 from tests.helpers import ROOT
 
 DEVKIT = load_profile("esp32-devkit")
-GUIDE = ROOT / "docs" / "building.md"
+GUIDE = ROOT / "docs" / "build.md"
 PITCH = 20  # pixels between two holes
 
 

@@ -56,7 +56,7 @@ def test_a_wokwi_toml_that_the_user_wrote_is_kept(tmp_path, capsys):
 
 
 def test_the_cases_wiring_has_the_profiles_pins_and_its_parts_list_has_the_wires():
-    page = (ROOT / "docs" / "case.md").read_text("utf-8")
+    page = (ROOT / "docs" / "build.md").read_text("utf-8")
     rows = re.findall(r"^\| (.+) \| (.+) \| (\d)(?:, cut)? \|$", page, re.MULTILINE)
     parts = {f"buttons.{name}": f"{name.upper()} button" for name in BUTTONS}
     parts |= {"display.sda": "Display SDA", "display.scl": "Display SCL"}

@@ -2,16 +2,18 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 from PIL import Image, ImageSequence
 
 from host_sim import manual
+from host_sim.bench.report import AT_MOST
 from host_sim.live.faceplate import Faceplate
 from tests.helpers import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(DOCS.rglob("*.md"))]
 
 
 def pixels(image):
@@ -51,14 +53,35 @@ def test_no_wiring_page_or_template_is_stale():
     assert [path for path, text in manual.text_files(DOCS) if path.read_text("utf-8") != text] == []
 
 
+def leads_somewhere(page, link):
+    """To a file, and to a heading in it if the link names one, as GitHub spells those."""
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_every_page_that_the_code_or_a_message_names_exists():
+    search = ["git", "grep", "--only-matching", "-I", "-E", r"docs/[A-Za-z0-9_/-]+\.md(#[a-z0-9-]+)?"]
+    found = subprocess.run(search, cwd=ROOT, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert [line for line in found if not leads_somewhere(ROOT / "README.md", line.rpartition(":")[2])] == []
+
+
+def test_each_figure_that_has_a_target_stands_in_one_row():
+    keys = re.findall(r"^\| `(\w+)`", (DOCS / "internals.md").read_text("utf-8"), re.MULTILINE)
+    assert [key for key in AT_MOST if keys.count(key) != 1] == []
 
 
 def test_the_pytest_example_passes():
-    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "scenarios.md").read_text("utf-8"), re.DOTALL)
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "reference.md").read_text("utf-8"), re.DOTALL)
     defined = {}
     exec(example, defined)
     (test,) = (value for name, value in defined.items() if name.startswith("test_"))
