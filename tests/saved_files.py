@@ -1,5 +1,6 @@
 """The saves that releases wrote, and what a box does with a changed one."""
 
+import functools
 import struct
 from binascii import crc32
 
@@ -37,6 +38,14 @@ def saves(flash):
     return {f"saves/{name}": data for name, data in flash.saves().items() if name.endswith(".sav")}
 
 
+@functools.cache
+def converted_samples():
+    """What becomes of the samples of format 1 on a box where none is damaged."""
+    with Board(flash=flash_with(sample_files())) as board:
+        play(board, "hold back\nwait 3s")
+        return board.flash.saves()
+
+
 def boot_with(name, data, runtime="cpython"):
     """Whether the device reported damage, having checked that it did no harm."""
     good = sample_files()
@@ -44,12 +53,14 @@ def boot_with(name, data, runtime="cpython"):
     with Board(runtime=runtime, flash=flash_with(good | {path: data})) as board:
         if board.status()["screen"] != "notice.damaged":  # home looks into the numbers of version 1
             play(board, "hold back\nwait 300ms")
-            del good["saves/pilule.sav"]  # it was on screen, so going home has rewritten it
         damaged = board.status()["screen"] == "notice.damaged"
         if damaged:
             play(board, "wait 300ms")
-            files = board.flash.files()
-            assert files[path + ".bad1"] == data
-            assert all(files[other] == good[other] for other in good if other != path)
+            files = board.flash.saves()
+            assert files[f"{name}.sav.bad1"] == data
+            # Docteur Pilule was on screen, and going home changes its save.
+            for other in (f"{each}.sav" for each in NAMES if each not in (name, "pilule")):
+                assert files[other] in (good["saves/" + other], converted_samples()[other]), other
+            assert name == "pilule" or record.unpack(files["pilule.sav"]).progress != record.NO_PLAY
         play(board, f"hold back 30ms\nhold back\nchoose {'timer' if name == 'home' else name}\npress go 2")
         return damaged

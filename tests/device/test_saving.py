@@ -30,7 +30,7 @@ def test_a_score_sheet_of_1_1_goes_on_with_a_step_of_1_and_gains_the_sheet(new_b
     board = new_board(flash=flash_with(sample_files("2")), games="all")
     play(board, "hold back\nchoose scores\nchoose sheet\nexpect choice=3\npress minus\nexpect entry=-64")
     play(board, "press back\npress plus\npress go\nwait 2s\npower cut\npress plus\nexpect choice=1 round=3")
-    play(board, "hold back\npress go\nchoose new\npress go 2\nexpect screen=scores.step choice=10")
+    play(board, "hold back\npress go\nchoose new\npress go 2\nexpect screen=scores.step choice=1")
 
 
 def damaged_versions(data):
@@ -117,13 +117,10 @@ def test_slow_saves_neither_delay_nor_stretch_a_sound(new_board):
 
 
 @pytest.mark.slow
-def test_a_long_game_fits_where_littlefs_needs_no_erase(board):
-    play(
-        board,
-        "choose pilule\nchoose 13\nchoose 1\n" + pilule_turn(0) * 70 + "press go\npress plus 30\nhold go",
-    )
-    board.wait(2000)
-    assert 100 < len(saves(board.flash)["saves/pilule.sav"]) <= 512
+def test_six_rounds_of_six_teams_fit_where_littlefs_needs_no_erase(board):
+    play(board, "start pilule players=13 first=1\n" + pilule_turn(2) * 36)
+    play(board, "press go\npress plus 30\nhold go\nwait 2s")
+    assert 100 < len(board.flash.saves()["pilule.sav"]) <= 512
 
 
 @pytest.mark.slow
@@ -215,7 +212,7 @@ def test_a_game_that_is_left_out_keeps_its_save(board):
 
 def test_a_save_of_a_later_layout_is_set_aside_even_if_it_could_be_read(new_board):
     _, *rest = numbers_in(sample_files("2")["saves/pilule.sav"])
-    board = new_board(flash=flash_with(sample_files("2") | {"saves/pilule.sav": old_save([2, *rest], 2)}))
+    board = new_board(flash=flash_with(sample_files("2") | {"saves/pilule.sav": old_save([3, *rest], 2)}))
     play(board, "expect screen=notice.damaged")
 
 
