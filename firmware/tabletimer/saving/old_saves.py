@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 def timer_as_today(reader: Reader) -> Reader:
     """It has 1 if it is on screen, the last length started, and a step."""
-    on_screen, last_started_s, _, ended_ms, _, length_s, left_ms = [reader.number() for _ in range(7)]
+    on_screen, last_started_s, floor, ended_ms, counted, length_s, left_ms = [
+        reader.number() for _ in range(7)
+    ]
+    require(floor in (-1, 0) and not counted)
     return Reader(encode([on_screen, last_started_s, length_s, left_ms, ended_ms, 0]))
 
 

@@ -9,7 +9,7 @@ from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.steps import MINUS_TOKEN
 from tabletimer.rules.setup import tag_of
 from tabletimer.saving.old_saves import History, read_answers
-from tabletimer.saving.record import Reader, encode, require
+from tabletimer.saving.record import Reader, encode, is_among, require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     # A step's name and value; or "" and the scores of a correction.
     Steps = list[tuple[str, Any]]
     OldPlay = tuple[int, dict[str, Any], Steps]
+
+_LONGEST_TURN_MS = 180_000
 
 
 class _TableReader(Reader):
@@ -68,7 +70,7 @@ def restore_play(game: "Any", reader: Reader) -> None:
         seed, first, fields, steps = _read_script(reader)
         shown = Reader(encode(reader.any_row()))  # so that it can be passed over, if the script was edited
         name = shown.text()
-    ended_early_ms, counted = [shown.number(), shown.number()][1], shown.any_row()
+    floor, ended_early_ms, counted = shown.number(), shown.number(), shown.any_row()
     play = game.kit_sitting = game.unstarted_play(seed)
     journal, tokens = play.journal, game.extras.tokens
     if converter and counted and steps and steps[-1][1] == 0 and steps[-1][0] == converter.COUNTS_ON:
@@ -84,10 +86,13 @@ def restore_play(game: "Any", reader: Reader) -> None:
         game.kit_lose_answers()
         History(reader)
         return
-    require(is_whole)
     value = shown.number() if play.choice else 0
     place = shown.number() if play.choice and play.choice.place_value else 0
     left_ms = shown.number() if play.countdown else 0
+    if converter:  # only a script can have been edited since
+        require(is_whole and not game.pending_notice and -1 <= floor <= first + len(steps))
+        require(all(0 <= ms <= _LONGEST_TURN_MS for ms in (ended_early_ms, left_ms)))
+        require(set(counted) <= {1, -1} and (not play.choice or is_among(value, play.choice.values)))
     old = History(reader)
     if old.before_join:
         restore_play(game, old.before_join)

@@ -7,6 +7,7 @@ bells and the errors that are left, and a row with the value of each step.
 
 from tabletimer.rules.choice import UNSET
 from tabletimer.saving.old_saves import read_by_key
+from tabletimer.saving.record import require
 
 from .patients import CARD
 
@@ -20,11 +21,12 @@ COUNTS_ON = "prepare"
 
 
 def read_start(reader: "Reader", kept: "Setup") -> dict[str, int]:
-    numbers = {f"best{level}": reader.number() for level in range(1, 11)}
+    numbers = {f"best{level}": reader.one_of([UNSET] + list(range(-12, 24))) for level in range(1, 11)}
     kept["goes"] = reader.row(8, 0, 9) if reader.layout > 1 else []
     cards = [f"{name}{level}" for name in CARD for level in range(5, 11)]
     keys = ["level"] + cards + ["players", "write_time", "mode", "extra_rule"]
     answers = read_by_key(reader, keys, keys)
+    require(all(answers[key] == UNSET or -12 <= answers[key] <= 5 for key in cards))
     numbers.update({key: answers[key] for key in cards})
     kept.update({key: number for key, number in numbers.items() if number != UNSET})
     answers.update({name: answers.get(f"{name}{answers['level']}", UNSET) for name in CARD})
