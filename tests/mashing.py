@@ -66,7 +66,9 @@ def check_invariants(board):
     assert not status["screen"].startswith("notice"), "a save could not be read back"
     for key, (low, high) in RANGES.items():
         assert low <= int(status.get(key, low)) <= high, status
-    assert (status["clock"] == "none") == ("seconds" not in status), status
+    assert (status["clock"] == "none") == ("seconds" not in status or status["screen"] == "timed.enter"), (
+        status
+    )
     if "dice" in status:
         assert sum(numbers(status["dice"])) == int(status["sum"]) and min(numbers(status["dice"])) >= 1, (
             status
@@ -75,7 +77,7 @@ def check_invariants(board):
         assert status["place"] in ("1", "10", "100", "1000"), status
     if "used" in status:
         assert status["clock"] != "over" and min(numbers(status["used"])) >= 0, status
-    elif status["screen"] == "timed.turn":  # its time runs on below zero
+    elif status["screen"].startswith("timed."):  # its time runs on below zero
         assert status["clock"] != "over", status
     else:
         assert (status["clock"] == "over") == (status.get("seconds") == "0"), status

@@ -10,9 +10,9 @@ from host_sim import play
     ("game", "answers", "moves", "short_moves", "times"),
     [
         ("turns", "players=8 mode=bank time=5940 bonus=60", "press go\nwait 119s\n", "press go\n", 30),
-        ("scores", "players=2", "choose 1\nchoose -1\n", "choose 1\nchoose -1\n", 50),
+        ("scores", "players=2", "choose 1\nchoose -1\n", "choose 1\nchoose -1\n", 72),
     ],
-    ids=["four hours", "200 rounds"],
+    ids=["four hours", "288 rounds"],
 )
 def test_a_long_evening_leaves_heap_and_save_flat(
     new_board, micropython, sweeping, game, answers, moves, short_moves, times
