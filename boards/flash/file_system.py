@@ -34,6 +34,7 @@ def read_files(image: bytes, folder: str) -> dict[str, bytes] | None:
     files = {}
     try:
         file_system.mount()
+        file_system.fs_mkconsistent()  # a move that a power cut left half done hides a file
         for parent, _, names in file_system.walk(folder) if folder in file_system.listdir("/") else ():
             for name in names:
                 with file_system.open(f"{parent}/{name}", "rb") as file:

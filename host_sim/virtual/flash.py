@@ -124,6 +124,7 @@ class Flash:
         copy = Flash(self.blocks)
         copy.mount(read_size)
         with copy.in_use() as fs:
+            fs.fs_mkconsistent()  # a move that a power cut left half done hides a file
             paths = [f"{folder}/{name}".lstrip("/") for folder, _, names in fs.walk("/") for name in names]
             return {path: _read(fs, path) for path in paths}
 

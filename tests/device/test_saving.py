@@ -286,3 +286,13 @@ def test_a_save_of_version_1_leaves_room_for_a_script_and_is_marked_on_home(new_
     while board.status()["choice"] != "gribouille":
         play(board, "press plus")
     assert board.picture() == marked_in_play != new_board(games="all").picture()
+
+
+def test_a_cut_while_one_save_moves_into_place_hides_no_other(board, new_board):
+    cuts = []
+    board.flash.on_change = lambda: cuts.append(dict(board.flash.blocks))
+    play(board, PILULE + "wait 3s")
+    saved = [blocks for blocks in cuts if "pilule.sav" in Flash(blocks).saves()]
+    assert len({"saves/home.sav" in Flash(blocks).files() for blocks in saved}) == 2  # it moved meanwhile
+    for blocks in saved:
+        assert new_board(flash=Flash(blocks)).status()["screen"].startswith("pilule.")

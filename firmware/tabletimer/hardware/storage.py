@@ -21,6 +21,12 @@ settles_later = False  # whoever sets this must call `settle`
 def find_unsettled() -> None:
     """At boot, before anything is read."""
     try:
+        # After a power cut in a move between folders, littlefs hides a second file too, until it has finished
+        # the move. It does that before any change, even one that fails.
+        os.remove(_in_latest(_TEMPORARY))
+    except OSError:
+        pass  # as a rule, there is no such file
+    try:
         unsettled[:] = [name for name in os.listdir(_in_place(_LATEST)) if name != _TEMPORARY]
     except OSError:
         pass  # nothing has been saved yet
