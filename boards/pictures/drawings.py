@@ -176,7 +176,7 @@ def _wokwi_section(board: str) -> str:
         "To write the program, run this command in the folder of these files:\n\n"
         f"    tabletimer image --board {board} --out {_WOKWI_IMAGE}\n\n"
         'Then open the folder in VS Code with the Wokwi extension, press F1, and choose "Wokwi: Start '
-        "Simulator\".\nWhile it runs, `tabletimer flash --port rfc2217://localhost:4000` copies a changed "
+        'Simulator".\nWhile it runs, `tabletimer flash --port rfc2217://localhost:4000` copies a changed '
         "program to it.\nThese files follow Wokwi's documentation, but they have not been run in Wokwi.\n"
     )
 
