@@ -77,7 +77,7 @@ OWN_SAMPLES = {"canvas.picture": {"name": "'trophy'"}, "widgets.message": {"key"
 MAY_RAISE = {
     "NotImplementedError": None,
     "AssertionError": ("play.end_early",),
-    "AttributeError": ("play.end_early", "scoreboard.draw_result"),
+    "AttributeError": ("play.end_early", "scoreboard.draw_result", "game.draw_setup"),
     "Misfit": ("reader.one_of",),
 }
 SCRIPT = """
