@@ -44,10 +44,10 @@ format: $(VENV)/.dev $(VENV)/.js ## Format the code
 	$(BIN)/ruff format
 	$(JS)/biome check --write
 
-flash: $(VENV)/.user ## Put the firmware on a board: [BOARD=name] [PORT=port] [GAMES=list] [IMAGE=micropython.bin]
+flash: $(VENV)/.user ## Put the firmware on a box: [BOARD=name] [PORT=port] [GAMES=list] [IMAGE=micropython.bin]
 	@$(BIN)/tabletimer flash $(USB) $(CONTENTS) $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
 
-check: $(VENV)/.user ## Try a board's wiring over USB: [BOARD=name] [PORT=port]
+check: $(VENV)/.user ## Try a box's wiring over USB: [BOARD=name] [PORT=port]
 	@$(BIN)/tabletimer check $(USB) $(ARGS)
 
 bench: $(VENV)/.user micropython micropython32 ## Measure timing, bus traffic, heap and CPU time

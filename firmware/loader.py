@@ -123,6 +123,6 @@ def load() -> "App":
     except Exception:
         sys.path[:] = ["/tabletimer", ".frozen"]
         print("Table Timer can't start, because", _PATH, "is missing or damaged.")
-        print("Flash the board again. Your saved games will be kept.")
+        print("Flash the box again. Your saved games will be kept.")
         __import__("distress")  # it beeps
         raise

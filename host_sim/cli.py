@@ -251,7 +251,7 @@ def _parser() -> argparse.ArgumentParser:
         "--games", default=ALL, metavar="LIST", help="shipped games and folders, with commas (default: all)"
     )
     contents = _Parser(add_help=False, parents=[games])
-    contents.add_argument("--language", metavar="CODE", help="of a new device, such as en or fr")
+    contents.add_argument("--language", metavar="CODE", help="of a new box, such as en or fr")
     port = _Parser(add_help=False)
     port.add_argument("--port", help="the serial port (default: the only one on USB)")
     usb = _Parser(add_help=False, parents=[port])
@@ -269,10 +269,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub.add_argument
 
-    option = command("sim", _sim, "play on a simulated device", board, contents)
+    option = command("sim", _sim, "play on a simulated box", board, contents)
     option("--view", choices=_VIEWS, default="auto", help="default: a window, else the terminal, else a demo")
-    option("--fresh", action="store_true", help="start as a factory-new device")
-    option("--record", type=Path, metavar="FILE", help="play on a new device, and save that as a scenario")
+    option("--fresh", action="store_true", help="start as a factory-new box")
+    option("--record", type=Path, metavar="FILE", help="play on a new box, and save that as a scenario")
 
     option = command("web", _web, "play in a browser, or write the page for a phone", contents)
     option("--out", type=Path, metavar="DIR", help="write it to this folder, in place of serving it")
@@ -289,10 +289,10 @@ def _parser() -> argparse.ArgumentParser:
     option("folder", type=Path, metavar="FOLDER", help="the game is named after it")
     option("--language", action="append", default=[], metavar="CODE", help="write its words in this one too")
 
-    option = command("build", _build, "write the files that go onto a board", board, contents)
+    option = command("build", _build, "write the files that go onto a box", board, contents)
     option("--out", type=Path, default=Path("build", "bundle"), metavar="DIR", help="default: build/bundle")
 
-    option = command("flash", _flash, "put the firmware on a board", usb, contents)
+    option = command("flash", _flash, "put the firmware on a box", usb, contents)
     option("--image", type=Path, metavar="FILE", help="first erase the board, and install this MicroPython")
     option(
         "--yes", action="store_true", help="answer yes to every question, unless that would lose saved games"
@@ -324,7 +324,7 @@ def _parser() -> argparse.ArgumentParser:
         help="the MicroPython to use; give one for each chip (default: download them)",
     )
 
-    option = command("check", _check, "try a board's display, buzzer and buttons", usb)
+    option = command("check", _check, "try a box's display, buzzer and buttons", usb)
     option("--seconds", type=_seconds, default=30, help="how long to wait for the buttons (default: 30)")
 
     option = command("wiring", _wiring, "draw a board's wiring, and write its files for Wokwi", board)

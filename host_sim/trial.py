@@ -61,11 +61,11 @@ def _report(traceback: str, folder: Path, warn: Warn) -> None:
     own = [frame for frame in frames if Path(frame[1]).is_relative_to(folder)]
     places = [f"{frame[1]}:{frame[2]}" for frame in own]
     place = places[-1] if places else f"{folder / (SCRIPT if is_script(folder) else SCREENS)}:1"
-    cause = next(iter(_CAUSE.findall(traceback, frames[-1].end() if frames else 0)), "the device was reset")
+    cause = next(iter(_CAUSE.findall(traceback, frames[-1].end() if frames else 0)), "the box was reset")
     if cause.endswith(CTRL_C):
         cause = "it runs for too long, or for ever"
     if _SIMULATORS_OWN_LACK.match(cause):
-        warn(f"{place}: the simulator can't run this, though a board may: {cause}")
+        warn(f"{place}: the simulator can't run this, though a box may: {cause}")
     elif any(frame[3] == "<module>" for frame in own):
         raise UserError(f"{place}: the game can't be imported: {cause}{_advice(cause, folder)}")
     elif is_script(folder):
@@ -80,7 +80,7 @@ def _advice(cause: str, folder: Path) -> str:
         return ""
     if (folder / f"{missing[1]}.py").exists():
         return f"; for a file of the game, write `from . import {missing[1]}`"
-    return "; a board has only MicroPython's own modules"
+    return "; a box has only MicroPython's own modules"
 
 
 def _need_room_for_data(modules: dict[str, Any], name: str, folder: Path) -> None:

@@ -1,1 +1,1 @@
-"""Packs the program: compiled code, strings, pictures and fonts. It checks, so that the device need not."""
+"""Packs the program: compiled code, strings, pictures and fonts. It checks, so that the box need not."""

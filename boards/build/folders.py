@@ -41,7 +41,7 @@ def name_of(folder: Path) -> str:
             "digits, - or _, and start with a letter"
         )
     if name in RESERVED:
-        raise UserError(f"{folder}: the name {name} clashes with one of the device's own; rename the folder")
+        raise UserError(f"{folder}: the name {name} clashes with one of the box's own; rename the folder")
     return name
 
 
@@ -95,7 +95,7 @@ def choose(games: GameList, games_folder: Path, base: Path = Path()) -> dict[str
                 raise UserError(f"{folder}: the name {name} {cause}")
             chosen[name] = folder
     if len(chosen) > MOST_GAMES:
-        raise UserError(f"{len(chosen)} games are listed, but a device holds {MOST_GAMES} at most")
+        raise UserError(f"{len(chosen)} games are listed, but a box holds {MOST_GAMES} at most")
     return chosen
 
 

@@ -16,7 +16,7 @@ from boards.errors import UserError
 
 TEXT_FONTS = ("small", "text", "bold")
 _ALWAYS = " !'()+,-./:?" + string.digits + string.ascii_letters  # text may be made of these as a game runs
-_MOST_EXTRAS = 159  # the device numbers a glyph with one byte, and ASCII has the rest
+_MOST_EXTRAS = 159  # the box numbers a glyph with one byte, and ASCII has the rest
 _HEADING = (
     "# Written by `make artwork`. Height and gap; then each glyph's code, and its columns page by page.\n"
 )

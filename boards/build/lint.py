@@ -1,4 +1,4 @@
-"""Finds, without running a game, the mistakes that would make it fail on the device."""
+"""Finds, without running a game, the mistakes that would make it fail on the box."""
 
 import ast
 import re
@@ -63,8 +63,7 @@ def need_loops_that_end(source: Source) -> None:
             and not any(isinstance(inner, ways_out) for inner in ast.walk(node))
         ):
             raise UserError(
-                f"{source.path}:{node.lineno}: this loop never ends and has no `yield`, "
-                "so the device would hang"
+                f"{source.path}:{node.lineno}: this loop never ends and has no `yield`, so the box would hang"
             )
 
 

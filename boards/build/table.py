@@ -1,4 +1,4 @@
-"""Values by key, in one piece that the device reads without parsing.
+"""Values by key, in one piece that the box reads without parsing.
 
 The index has an entry for each key: the key's CRC-32, and where its value starts. Both are 32 bits,
 little-endian. A last entry gives the end of the last value, and then the values follow.

@@ -1,1 +1,1 @@
-"""The printable case, and the paper template for a box."""
+"""The printable case, and the paper template for a home-made one."""

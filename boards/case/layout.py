@@ -1,4 +1,4 @@
-"""The face of the device, read from dimensions.scad. In millimetres from its top left corner."""
+"""The face of the box, read from dimensions.scad. In millimetres from its top left corner."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The devices that are measured. The two variants reach into the firmware's objects, and only here."""
+"""The boxes that are measured. The two variants reach into the firmware's objects, and only here."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Draws the device, laid out as the printed case is."""
+"""Draws the box, laid out as the printed case is."""
 
 from collections.abc import Collection
 

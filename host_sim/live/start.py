@@ -29,7 +29,7 @@ def simulate(
     games: GameList = ALL,
     language: str | None = None,
 ) -> None:
-    """Without `language`, a new device speaks the desktop's."""
+    """Without `language`, a new box speaks the desktop's."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     view = _usable(view)
     new_board = functools.partial(Board, profile, language=language or desktop_language())
@@ -41,7 +41,7 @@ def simulate(
                 file.write(DEMO.read_text("utf-8"))
             return
         if record and file:
-            # A scenario starts on a factory-new device, with the same luck every time.
+            # A scenario starts on a factory-new box, with the same luck every time.
             board = stack.enter_context(new_board(games=games))
             session = Session(board, recorder=Recorder(board, file, record.parent))
         else:

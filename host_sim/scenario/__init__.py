@@ -1,1 +1,1 @@
-"""Scenario files: text that plays the device through its buttons. See docs/reference.md."""
+"""Scenario files: text that plays the box through its buttons. See docs/reference.md."""

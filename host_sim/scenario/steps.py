@@ -15,7 +15,7 @@ HOLD_MS = 1200
 
 
 class Unmet(AssertionError):
-    """The device did not do what a scenario expected."""
+    """The box did not do what a scenario expected."""
 
 
 class Step:
@@ -210,7 +210,7 @@ class Expect(Step):
 
 
 def settled_status(board: Board) -> dict[str, str]:
-    """Like a player, wait for the device to catch up before pressing again."""
+    """Like a player, wait for the box to catch up before pressing again."""
     while board.stalled():
         board.wait(UP_MS)
     return board.status()
@@ -238,4 +238,4 @@ def same(wanted: str, found: str) -> bool:
 
 
 def where(status: dict[str, str]) -> str:
-    return f"on screen {status['screen']}" if "screen" in status else "while the device is not awake"
+    return f"on screen {status['screen']}" if "screen" in status else "while the box is not awake"

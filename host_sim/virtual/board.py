@@ -1,4 +1,4 @@
-"""A whole device on a virtual clock. Buttons and time go in; pixels, tones and saved bytes come out."""
+"""A whole box on a virtual clock. Buttons and time go in; pixels, tones and saved bytes come out."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -49,7 +49,7 @@ RUNTIMES: dict[str, RuntimeKind] = {
 
 
 class Board(Circuit):
-    """A factory-new device that has just booted, unless it is given a flash with files on it."""
+    """A factory-new box that has just booted, unless it is given a flash with files on it."""
 
     def __init__(
         self,
@@ -186,7 +186,7 @@ class Board(Circuit):
                 break
 
     def install(self, games: GameList) -> None:
-        """As flashing does: the saves stay, and the device boots again."""
+        """As flashing does: the saves stay, and the box boots again."""
         self.games = games
         self._program = None
         self.power_cut()
@@ -237,7 +237,7 @@ class Board(Circuit):
             self._wake_if_asked()
         elif cause:
             if cause == WATCHDOG_RESET:
-                self._print("The watchdog reset the board.\n")
+                self._print("The watchdog reset the box.\n")
                 self.crashes += 1
             self._start(cause)
 

@@ -89,7 +89,7 @@ def test_a_missing_or_damaged_program_beeps_and_says_why(new_board, runtime, dam
     board.wait(30_000)
     assert [round(length_ms, -1) for _, length_ms, _ in sounds(board)] == [400] * 3
     assert not board.buzzer.energised
-    assert "program.bin is missing or damaged.\nFlash the board again" in board.console
+    assert "program.bin is missing or damaged.\nFlash the box again" in board.console
 
 
 def test_damage_that_keeps_even_the_crash_notice_off_the_screen_beeps_too(new_board, runtime):

@@ -18,7 +18,7 @@ def add_module(game, code):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("import numpy", "ImportError: no module named 'numpy'; a board has only MicroPython's own"),
+        ("import numpy", "ImportError: no module named 'numpy'; a box has only MicroPython's own"),
         ("import rules", "write `from . import rules`"),
         ("from .ruls import RoundsPlay", "no module named 'tabletimer.games.mime.ruls'"),
         ("from tabletimer.rules.play import Plai", "cannot import name 'Plai'"),

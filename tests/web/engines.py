@@ -150,7 +150,7 @@ def _play(visitor, files, root):
 
         visitor.click("BACK")
         visitor.until("document.querySelector('a').offsetWidth")
-        driver.find_element(By.LINK_TEXT, "Install on a board").click()
+        driver.find_element(By.LINK_TEXT, "Install on a box").click()
         visitor.until("document.title === 'Installer'")
         driver.back()
         visitor.expect(screen="home", choice="timer")

@@ -149,7 +149,7 @@ def test_an_installed_page_of_release_1_1_updates_itself_and_keeps_its_games(con
 
 
 def test_the_installer_is_one_tap_away_if_it_is_there_and_is_never_cached(phone, folder):
-    link = phone.page.get_by_role("link", name="Install on a board")
+    link = phone.page.get_by_role("link", name="Install on a box")
     phone.until_installed()
     phone.tap("PLUS", "GO", "BACK")
     assert link.count() == 0

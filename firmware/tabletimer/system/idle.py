@@ -1,4 +1,4 @@
-"""Dims the display, then sleeps, when nobody has touched the device for a while."""
+"""Dims the display, then sleeps, when nobody has touched the box for a while."""
 
 from micropython import const
 
@@ -19,7 +19,7 @@ class Idle:
         self._may_sleep = may_sleep
         self._hold_go = hold_go
         self.left_ms = _DIM_MS  # until the next stage; the loop counts it down
-        # A double tap that wakes the device does nothing else. The loop counts this down once the picture
+        # A double tap that wakes the box does nothing else. The loop counts this down once the picture
         # is back.
         self.deaf_ms = DEAF_MS if power.woken_from_sleep() else 0
         self.dimmed = False
@@ -47,7 +47,7 @@ class Idle:
             self.left_ms = _SLEEP_MS - _DIM_MS
             return
         # Deep sleep would forget an unsaved play, and a stuck GO would end it at once.
-        # So the device stays dark but awake until both are mended.
+        # So the box stays dark but awake until both are mended.
         if self.dark and (all_saved or self._even_unsaved) and not self._go.down:
             power.deep_sleep(self._go.pin, self._hold_go)
         self.dimmed = self.dark = True
