@@ -274,7 +274,7 @@ class Inspector:
         rect = canvas.rect  # and a thin one strikes out a player
         canvas.rect = lambda x, y, w, h, *rest: h == 1 or rect(x, y, w, h, *rest)
         self._ink_cache = {}
-        self._small = board.evaluate("sys.modules['tabletimer.ui.fonts'].SMALL")
+        self._small = board.evaluate(f"{loaded('ui.fonts')}.SMALL")
 
     def get(self, key):
         game = self.canvas.strings.game
@@ -337,7 +337,7 @@ def show_notices(board):
         widgets.message(canvas, notice.removesuffix(".note"), canvas.picture("warning"))
         widgets.hints(canvas, "notice.hint")
     canvas.fill(0)
-    fonts = board.evaluate("sys.modules['tabletimer.ui.fonts']")
+    fonts = board.evaluate(loaded('ui.fonts'))
     for key, width in RARE.items():
         assert (fonts.SMALL if width == 119 else fonts.TEXT).measure(canvas.say(key)) <= width, key
 
