@@ -1,5 +1,7 @@
 """Every screen, in each language, at its widest values: nothing clipped, overlapping or missing."""
 
+import re
+
 import pytest
 
 from boards.build import bundle
@@ -23,7 +25,7 @@ PLAYS = RESUME + "choose plays\npress plus 2\npress back\nchoose continue\n"
 WIDEST = {
     "kit": (
         "choose timer\nhold plus 20s\npress go 2\nhold go\npress back 2\nhold go\npress go\nhold go\n"
-        "choose 5\nwait 14m\npress go 2\n"
+        "choose 5\nwait 6s\nwait 14m\npress go 2\n"
         "hold back\nchoose settings\n"
         + "press go\npress plus 6\npress back\npress plus\n" * 7
         + "fault flash-full off\nwait 6s\n"  # the unsaved mark would meet the self-test's border
@@ -195,6 +197,7 @@ WIDEST = {
         + ("jump 180\nhold go\n" + "hold go\n" * 7) * 2
         + "jump 170\npress plus\nhold go\n"
         + SHEET
+        + CORRECT
         + "start race rules=molkky\n"
         + ("choose 12\n" + "choose 1\n" * 7) * 4
         + "choose 12\n"
@@ -271,8 +274,6 @@ class Inspector:
         canvas.write, canvas.strings.get, canvas.fill = self.write, self.get, self.fill
         board.evaluate("app").on_contact = lambda: None  # every picture is to be drawn whole
         canvas.shade = lambda *area: None  # it stripes the paused digits on purpose
-        rect = canvas.rect  # and a thin one strikes out a player
-        canvas.rect = lambda x, y, w, h, *rest: h == 1 or rect(x, y, w, h, *rest)
         self._ink_cache = {}
         self._small = board.evaluate(f"{loaded('ui.fonts')}.SMALL")
 
@@ -335,9 +336,9 @@ def show_notices(board):
     for notice in (key for key in keys_of(KIT) if key.startswith("notice.") and key.endswith(".note")):
         canvas.fill(0)
         widgets.message(canvas, notice.removesuffix(".note"), canvas.picture("warning"))
-        widgets.hints(canvas, "notice.hint")
+        widgets.draw_hint(canvas, canvas.say("notice.hint"))
     canvas.fill(0)
-    fonts = board.evaluate(loaded('ui.fonts'))
+    fonts = board.evaluate(loaded("ui.fonts"))
     for key, width in RARE.items():
         assert (fonts.SMALL if width == 119 else fonts.TEXT).measure(canvas.say(key)) <= width, key
 
@@ -345,11 +346,17 @@ def show_notices(board):
 def keys_shown(new_board, name, language):
     board = new_board(games={"kit": "dice", "menu": "scores"}.get(name, name), language=language)
     inspector = Inspector(board)
+    if name == "race":  # a thin line strikes out a player on purpose
+        rect = inspector.canvas.rect
+        inspector.canvas.rect = lambda x, y, w, h, *rest: h == 1 or rect(x, y, w, h, *rest)
     if name in ("kit", "teams"):  # for the mark in the corner
         play(board, "fault flash-full on")
     for step in WIDEST[name].splitlines():
         if step.startswith("jump"):  # to the far end of a long range, which would take a thousand pictures
             board.evaluate("app.shell.activity").choice().value = int(step.split()[1])
+        elif re.fullmatch(r"wait \d+m", step):  # only its last pictures are worth their time
+            board.evaluate(f"app.shell.advance({int(step[5:-1]) * 60_000})")
+            play(board, "wait 2s")
         elif step == "confirm":  # through every place
             while board.status().get("place", "1") != "1":
                 play(board, "press go")

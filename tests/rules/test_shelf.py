@@ -165,17 +165,11 @@ def test_go_acts_during_the_alarm_of_a_turn(board):
     run(board, "expect screen=timed.enter; wait 1s; expect sound=off flashing=no")
 
 
-@pytest.mark.slow
-def test_a_turn_rings_once_and_pauses_an_hour_after_the_last_press(board):
-    run(board, "start timed time=120; press go; wait 110s")
+def test_a_turn_rings_once(board):
+    run(board, "start timed time=5; press go")
     since_us = board.now_us
-    run(
-        board, "wait 1m; press plus; press go; wait 3595s; expect clock=running; wait 9s; expect clock=paused"
-    )
+    run(board, "wait 70s; expect clock=running seconds=-65")
     assert len([length for _, length, _ in sounds(board, since_us) if length > 1000]) == 1
-    run(
-        board, "start timed time=600; press go; wait 69m; expect clock=running; wait 2m; expect seconds=-3600"
-    )
 
 
 def test_a_fix_on_the_sheet_leaves_the_timed_turn_as_it_was(board):

@@ -35,3 +35,10 @@ def test_levels_pause_after_six_hours_without_a_press(new_board, sweeping):
     else:
         board.evaluate("app.shell.advance(359 * 60_000)")  # in one step, as on a phone that slept
     play(board, "expect clock=running level=7\nwait 2m\nexpect clock=paused level=7 seconds=2995..3000")
+
+
+def test_a_timed_turn_pauses_an_hour_after_zero_or_after_the_last_press(new_board):
+    board = new_board(games="timed")
+    play(board, "start timed time=600\npress go\nwait 69m\nexpect clock=running\nwait 2m")
+    play(board, "expect clock=paused seconds=-3600\npress go\nwait 59m\nexpect clock=running")
+    play(board, "wait 2m\nexpect clock=paused")
