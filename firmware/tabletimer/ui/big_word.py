@@ -35,7 +35,7 @@ def draw_big_word(canvas: "Canvas", text: str) -> None:
 def _strokes(font: "Font", text: str) -> list[tuple[int, int, int]]:
     """Each upright run of lit pixels: its column, its first row, and the row after its last."""
     strokes, x = [], 0
-    bitmap, starts = font.bitmap, font.starts
+    bitmap, starts = font.bitmap(), font.starts
     for glyph in font.glyphs(text):
         for column in range(starts[glyph], starts[glyph + 1]):
             bits, row = bitmap[column] | bitmap[column + starts[-1]] << 8, 0
