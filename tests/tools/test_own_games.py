@@ -227,7 +227,7 @@ def test_a_game_reads_a_save_of_its_earlier_layout_and_an_older_game_sets_a_newe
         ("screens.py", "RoundsGame.draw_play = None"),
         ("screens.py", "RoundsGame.leave = lambda self: self._play and 1 / 0"),
         ("rules.py", "RoundsPlay._write = None"),
-        ("rules.py", "RoundsPlay._write = lambda self: [1] * 3000"),
+        ("rules.py", "RoundsPlay._write = lambda self: [1] * 5000"),
         ("rules.py", "RoundsPlay._confirm = None"),
         ("en.txt", None),
     ],
