@@ -1,9 +1,11 @@
 """What the kit does for a game of two classes: a stranger's, and the two clocks."""
 
+import shutil
+
 import pytest
 
 from host_sim import play
-from tests.helpers import GAMES, RESUME, lasting, offered
+from tests.helpers import GAMES, RESUME, lasting, offered, replace_in
 from tests.helpers import pilule_turn as turn
 
 CUT = "wait 2s\npower cut\n"
@@ -80,6 +82,19 @@ def test_the_sheet_changes_an_entry_and_remembers_what_no_longer_fits(words):
 def test_a_join_and_an_end_are_taken_back(words):
     play(words, f"{RESUME}choose join\nexpect scores=1,2,0\n{CUT}press back\nexpect scores=1,2")
     play(words, f"{RESUME}choose end\n{CUT}expect winner=2\npress back 2\nexpect screen=words.count choice=2")
+
+
+def test_a_play_of_the_largest_size_can_be_corrected_and_leaves_a_copy(new_board, tmp_path):
+    code = shutil.copytree(GAMES / "words", tmp_path / "words") / "screens.py"
+    replace_in(code, "[self.jokers] +", "[self.jokers] + [0] * 2040 +")
+    replace_in(
+        code, "self.jokers = reader.number()", "self.jokers = [reader.number() for _ in range(2041)][0]"
+    )
+    board = new_board(games=[code.parent])
+    play(
+        board,
+        f"start words\n{turn(1)}{RESUME}{CORRECTION}{CUT}expect scores=30,0\n{EARLIER}expect scores=1,0",
+    )
 
 
 def test_a_result_is_recorded_once_however_often_it_is_opened(words):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tabletimer.saving.record import Saved
 
 NOT_ENDED, ENDED, ENDED_AND_CORRECTED = range(3)
+_LONGEST_KEPT_BYTES = 1800  # a save has no room for a longer play twice
 
 
 class Sitting:
@@ -196,6 +197,8 @@ class Sitting:
         """Lifts the result, and returns whether the play was ended."""
         self._settle_change()
         self.before_change = encode(self.snapshot())
+        if len(self.before_change) > _LONGEST_KEPT_BYTES:
+            self._settle_change()
         if self.history:
             self.history.steps, self.history.tip = {}, -1
         return self.set_ended(NOT_ENDED)
