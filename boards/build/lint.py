@@ -84,6 +84,32 @@ def need_corrections_kept(sources: Collection[Source]) -> None:
                 )
 
 
+def need_tuple_of_corrections(source: Source) -> None:
+    for call in calls(source, "Extras"):
+        given = keyword(call, "corrections")
+        if isinstance(given, ast.Call) and called(given) == "Correctable":
+            raise UserError(
+                f"{source.path}:{given.lineno}: corrections must be a tuple, so a single one needs a comma "
+                "after it, as in `corrections=(Correctable(...),)`"
+            )
+
+
+def warn_of_untitled_corrections(sources: Collection[Source], keys: Collection[str], warn: Warn) -> None:
+    """A list needs no title, because its questions are titled with the player."""
+    lists = {"scores"} | {
+        node.value.attr
+        for source in sources
+        for node in ast.walk(parse(source))
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Attribute)
+    }
+    for source in sources:
+        for call in calls(source, "Correctable"):
+            field = _text(argument(call, 0, "field"))
+            if field and field not in lists and "correct." + field not in keys:
+                place = f"{source.path}:{call.lineno}"
+                warn(f"{place}: en.txt has no `correct.{field} = TITLE`, so that correction will fail")
+
+
 def _fields_read_before_yield(node: ast.Assign | ast.AugAssign) -> set[str]:
     """Of those that this statement sets."""
     steps = [inner for inner in ast.walk(node.value) if isinstance(inner, ast.Yield | ast.YieldFrom)]

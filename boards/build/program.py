@@ -76,6 +76,7 @@ class Program:
         packed_bytes = {}
         for module in modules:
             lint.need_only_what_a_board_has(module)
+            lint.need_tuple_of_corrections(module)
             stem = f"{package}/{module.path.relative_to(folder).with_suffix('').as_posix()}"
             self.add_module(module.path, stem + ".py", of_script=script)
             packed_bytes[module.path] = len(self.files.get(stem + ".mpy", b""))
@@ -108,6 +109,7 @@ class Program:
             lint.warn_of_untitled_questions(module, found[ENGLISH], self._warn)
             if script:
                 lint.warn_of_untitled_steps(module, found[ENGLISH], drawn, self._warn)
+        lint.warn_of_untitled_corrections(modules, found[ENGLISH], self._warn)
         titles.warn_of_long_headers(name, modules, strings.values(), self._fonts, self._warn)
         fitting.warn_of_long_texts(name, modules, script, strings.values(), self._fonts, self._warn)
         pictures = {

@@ -99,6 +99,7 @@ def line_of(path, text):
     ("old", "new", "at", "said"),
     [
         ("def play_round", "def play", '"""', "a script needs `def play_round(table):`"),
+        ("SETUP =", "EXTRAS = Extras(corrections=(Correctable('a')))\nSETUP =", "EXTRAS", "needs a comma"),
         ("= yield ", "= ", "def play_round", "play_round has no `yield`"),
         ("        table.end()", "        while True: pass", "while", "this loop never ends"),
         (
@@ -142,6 +143,7 @@ def test_a_question_with_no_title_is_refused(own_script, build):
     ("step", "said"),
     [
         ("kit.Message('bye')", "en.txt has no `bye = TITLE`, so that step has no title"),
+        ("kit.Correctable('laps')", "en.txt has no `correct.laps = TITLE`"),
         ("kit.Options('count', ('yes',))", "en.txt has no `count.yes = TEXT`"),
         ("kit.Number('count', 1, 5, none='pass')", "en.txt has no `count.pass = TEXT`"),
     ],
