@@ -77,7 +77,13 @@ OWN_SAMPLES = {"canvas.picture": {"name": "'trophy'"}, "widgets.message": {"key"
 MAY_RAISE = {
     "NotImplementedError": None,
     "AssertionError": ("play.end_early",),
-    "AttributeError": ("play.end_early", "scoreboard.draw_result", "game.draw_setup"),
+    "AttributeError": (
+        "play.end_early",
+        "scoreboard.draw_result",
+        "game.draw_setup",
+        "game.details",
+        "game.screen",
+    ),
     "Misfit": ("reader.one_of",),
 }
 SCRIPT = """
@@ -95,7 +101,7 @@ def calls_in(section):
     """Each signature as a call that passes every argument by its name."""
     text = re.search(rf"^#+ {section}.*?(?=^#|\Z)", REFERENCE, re.DOTALL | re.MULTILINE)[0]
     for name, arguments in re.findall(r"`([\w.]+)\(([^`]*)\)`", text):
-        if name in ("Extras", "Options") and not arguments.startswith("name"):  # these are examples
+        if arguments == "..." or arguments.startswith('"'):  # these are examples
             continue
         signature = ast.parse(f"def f({arguments}): pass").body[0].args
         given = dict(
