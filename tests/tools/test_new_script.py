@@ -207,16 +207,16 @@ def add_words(script, count):
     append_to(script / "game.py", f"WORDS = {tuple(f'word number {number}' for number in range(count))}\n")
 
 
-@pytest.mark.parametrize(("count", "status", "said"), [(200, 0, "may be too big"), (800, 2, "is too big")])
+@pytest.mark.parametrize(("count", "status", "said"), [(350, 0, "may be too big"), (800, 2, "is too big")])
 def test_a_script_has_less_memory_than_another_game(own_script, build, count, status, said):
     add_words(own_script, count)
     found, complaint = build()
     assert found == status and f"game.py: the game {said} for the chip" in complaint
 
 
-def test_the_biggest_list_of_words_that_gives_no_warning_fits(new_board, micropython, own_script, build):
-    add_words(own_script, 90)
+def test_the_biggest_list_of_words_that_gives_no_warning_fits(new_board, micropython32, own_script, build):
+    add_words(own_script, 240)
     assert build() == (0, "")
-    board = new_board(runtime="micropython", games=["all", own_script])
+    board = new_board(runtime="micropython32", games=["all", own_script])
     play(board, "choose hum\nhold go\n" + "\n".join(TURN) + "\nwait 2s\npower cut\nexpect scores=3,0")
     play(board, "hold back\npress go\nchoose sheet\nexpect entry=3")
