@@ -220,7 +220,8 @@ class Loopback:
     def _finish_last_command(self):
         deadline = time.monotonic() + 3
         while select.select([self._pty], [], [], 0.5)[0] and time.monotonic() < deadline:
-            self._from_board()
+            if self._from_board().endswith((b"\x04\x04>", b">>> ")):
+                return
 
     def _from_board(self):
         try:
