@@ -1,5 +1,7 @@
 """End to end: the real mpremote, over loopback, to real MicroPython on a littlefs image."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import io
 import os
 import subprocess
@@ -19,6 +21,7 @@ from host_sim.virtual.chip import HARD_RESET
 from host_sim.virtual.flash import Flash
 from host_sim.virtual.oled import Sh1106
 from tests.helpers import PILULE, flash_with, sounds
+from tests.tools.conftest import few_files, files, plug_in  # noqa: F401
 from tests.tools.loopback import BOOT, FromTheFlash, box_of_1_0, damage_in_transit
 
 REMOUNT = """
@@ -48,6 +51,7 @@ def flash(usb, *options):
     return main(["flash", "--port", usb.port, *options])
 
 
+@pytest.mark.sample(1)
 def test_a_first_install_boots_and_plays_a_turn(plug_in, new_board, files, capsys):
     usb = plug_in()
     assert flash(usb) == 0
@@ -72,6 +76,7 @@ def first_saves():
     return {path: data for path, data in box_of_1_0().items() if path.startswith("saves/")}
 
 
+@pytest.mark.sample(1)
 def test_flashing_over_the_first_release_removes_its_files_and_keeps_saves_and_strangers(
     plug_in, new_board, files, first_files, first_saves
 ):
@@ -124,6 +129,7 @@ def test_wherever_a_copy_stops_the_board_plays_the_old_version_or_the_new(
         play(new_board(runtime=FromTheFlash, flash=state), "expect screen=pilule.turn spaces=7,0")
 
 
+@pytest.mark.sample(1)
 def test_a_copy_whose_cable_is_pulled_is_mended_by_another(plug_in, files, capsys):
     older = bundle.build(load_profile(), games="pilule")
     usb = plug_in(flash_with(older))
@@ -136,6 +142,7 @@ def test_a_copy_whose_cable_is_pulled_is_mended_by_another(plug_in, files, capsy
     assert usb.flash().files() == files
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("path", [bundle.PROGRAM, bundle.LOADER, bundle.MAIN])
 def test_a_file_that_arrives_damaged_is_caught_and_replaces_nothing(
     plug_in, files, capsys, monkeypatch, path
@@ -148,6 +155,7 @@ def test_a_file_that_arrives_damaged_is_caught_and_replaces_nothing(
     assert usb.flash().files() == older
 
 
+@pytest.mark.sample(1)
 def test_the_loader_remounts_a_real_littlefs_and_long_saves_stay_readable(micropython, files, tmp_path):
     image = tmp_path / "flash.img"
     image.write_bytes(flash_with(files).image())
@@ -157,6 +165,7 @@ def test_the_loader_remounts_a_real_littlefs_and_long_saves_stay_readable(microp
     assert Flash.from_image(image.read_bytes()).files()["long.sav"] == b"x" * 400
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["y", "n", "", EOFError])
 def test_it_asks_before_replacing_another_main_and_keeps_a_copy(plug_in, files, mocker, answer):
     theirs = files | {"main.py": b"print('mine')", "main.py.bak": b"older"}
@@ -183,6 +192,7 @@ def test_a_terminal_shows_how_far_a_copy_is_while_it_runs(plug_in, few_files, mo
     assert any("100%" in text and "Copying 2/" not in text for text in shown)
 
 
+@pytest.mark.sample(1)
 def test_the_wrong_chip_is_left_alone(plug_in, capsys):
     usb = plug_in(machine="ESP32C3 module with ESP32C3")
     assert flash(usb) == 2
@@ -236,6 +246,7 @@ def press_each_in_turn(board):
         board.set_button(button, board.now_us // 400_000 == 5 + index)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["esp32-devkit", "esp32-devkit-ssd1309"])
 def test_check_passes_good_wiring(check, name):
     status, said, board = check(press_each_in_turn, "--board", name, wired_as=name)
@@ -255,6 +266,7 @@ def test_check_fails_for_a_missing_display_alone(check):
     assert (status, said.count(": ok.")) == (1, 4)
 
 
+@pytest.mark.sample(1)
 def test_check_gives_a_hint_for_each_fault(check):
     def miswired(board):
         board.set_fault("display", True)

@@ -1,5 +1,7 @@
 """An update keeps the box's wiring and language, and removes no game of the owner's without a yes."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import random
 import subprocess
 
@@ -14,6 +16,7 @@ from boards.profiles.profile import built_in_names, load_profile
 from host_sim.cli import main
 from host_sim.virtual.flash import LOADER_READ_SIZE, Flash
 from tests.helpers import ROOT
+from tests.tools.conftest import chip, plug_in, site  # noqa: F401
 from tests.tools.loopback import ATTIC, PLAYED_ON_1_1, box_of_1_0, box_of_1_2
 from tests.tools.stock_images import ESP32, image_of, stock_image
 
@@ -25,6 +28,7 @@ def built(board="esp32-devkit", language="en", games="dice"):
     return bundle.build(load_profile(board), games=games, language=language)
 
 
+@pytest.mark.sample(7)
 @pytest.mark.parametrize("name", [*built_in_names(), ATTIC])
 def test_the_wiring_that_is_read_from_a_box_builds_the_same_program(name):
     files = built(name, "fr")
@@ -32,6 +36,7 @@ def test_the_wiring_that_is_read_from_a_box_builds_the_same_program(name):
     assert bundle.build(box.profile(load_profile(name).chip), games="dice", language=box.language) == files
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -49,6 +54,7 @@ def test_each_release_is_read(files, expected):
     assert box.profile(ESP32).pins == load_profile(ATTIC if box.version == "1.2" else "esp32-devkit").pins
 
 
+@pytest.mark.sample(1)
 def test_damage_never_gives_another_wiring():
     files, generator = box_of_1_2(), random.Random(1)
     program, wiring = files[bundle.PROGRAM], box_in(files).wiring
@@ -59,11 +65,13 @@ def test_damage_never_gives_another_wiring():
     assert found == {wiring, ""}
 
 
+@pytest.mark.sample(1)
 def test_a_board_with_another_program_is_no_box_but_one_that_lost_its_program_is():
     assert box_in({"main.py": b"print(1)"}) is None
     assert box_in({"main.py": built()["main.py"]}) == Box()
 
 
+@pytest.mark.sample(1)
 def test_with_no_board_named_a_lolin_keeps_its_battery_and_its_language(chip):
     board = chip(built("lolin-d32", "fr", "levels"), stock_image())
     status, said = board.flash(*SMALL, answer="n")
@@ -79,6 +87,7 @@ def test_with_no_board_named_a_c3_is_updated(chip):
     assert board.usb.flash().files() == built("esp32-c3-supermini", "fr")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("how", ["update", "new image", "by esptool", "in two runs"])
 def test_a_box_of_1_2_keeps_a_custom_wiring_and_its_language(chip, site, how):
     board = chip(box_of_1_2() | SAVES, image_of(b"Arduino") if how == "by esptool" else stock_image())
@@ -92,6 +101,7 @@ def test_a_box_of_1_2_keeps_a_custom_wiring_and_its_language(chip, site, how):
     assert board.usb.flash().files() == built(ATTIC, "fr") | SAVES
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["y", "n"])
 def test_another_board_than_the_boxs_own_is_named_and_asked_about(chip, answer):
     board = chip(built("lolin-d32"), stock_image())
@@ -104,6 +114,7 @@ def test_naming_the_boxs_own_board_asks_nothing(chip):
     assert chip(built(ATTIC), stock_image()).flash(*SMALL, "--board", str(ATTIC), answer="n")[0] == 0
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["y", "n"])
 def test_a_wiring_that_cannot_be_read_is_asked_about(chip, answer):
     old = built("lolin-d32")
@@ -114,6 +125,7 @@ def test_a_wiring_that_cannot_be_read_is_asked_about(chip, answer):
     assert (status, board.usb.flash().files()) == ((0, built()) if answer == "y" else (2, old))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["hum", "dice"], ids=["a name of its own", "a shipped game's name"])
 def test_with_no_keyboard_an_owners_game_stops_the_update_unless_it_comes_along(chip, tmp_path, mocker, name):
     folder = write_new_game(tmp_path / "hum").parent.rename(tmp_path / name)
@@ -140,6 +152,7 @@ def test_check_tries_the_boxs_own_pins(chip, capsys):
     assert "Checking the wiring of attic." in capsys.readouterr().out
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("target", ["flash", "check"])
 def test_make_names_no_board_unless_it_is_given_one(target):
     def command(*options):
