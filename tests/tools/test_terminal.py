@@ -63,7 +63,7 @@ def sim(tmp_path):
 
 @pytest.mark.slow
 def test_keys_and_holds_in_a_terminal(sim):
-    sim.type(b"\x1b[B ++bB +-+-g++-G")  # a GO too soon after a GO would be a double tap
+    sim.type(b"\x1b[B ++bB +++-+g++-G")  # a GO too soon after a GO would be a double tap
     _, last = sim.quit()
     assert "⣿".encode() in sim.shown
     assert "screen=pilule.turn" in last and "spaces=0,0,0 team=1" in last and "clock=ready" in last
