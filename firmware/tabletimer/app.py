@@ -171,6 +171,8 @@ class App:
             self.panel.bring_up()  # had it lost power while it was off, nothing would tell
         elif idle.deaf_ms <= 0:
             was_ticking = shell.ticking
+            if button.name == GO and not shell.activity.in_play():
+                power.speed_up()  # a menu's GO loads a page, or runs a script over its whole journal
             shell.press(button.name, doubt_ms)
             if shell.ticking and not was_ticking:
                 # Nobody gets less than the full time after the start tone.
