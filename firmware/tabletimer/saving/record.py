@@ -76,14 +76,16 @@ def encode(saved: "Iterable[Any]") -> bytes:
     data = bytearray()
     append = data.append
     for item in saved:
-        is_blob = isinstance(item, bytes)
-        folded = len(item) * 2 if is_blob else item * 2 if item >= 0 else -item * 2 - 1
-        while folded > 0x7F:
-            append(folded & 0x7F | 0x80)
-            folded >>= 7
-        append(folded)
-        if is_blob:
-            data.extend(item)
+        if isinstance(item, bytes):
+            data.extend(encode((len(item),)) + item)
+        elif 0 <= item < 0x40:  # most are
+            append(item * 2)
+        else:
+            folded = item * 2 if item >= 0 else -item * 2 - 1
+            while folded > 0x7F:
+                append(folded & 0x7F | 0x80)
+                folded >>= 7
+            append(folded)
     return bytes(data)
 
 
@@ -123,12 +125,10 @@ class Reader:
 
     def number(self) -> int:
         folded = shift = 0
-        while self._at < len(self._data):
-            byte = self._data[self._at]
-            self._at += 1
-            folded |= (byte & 0x7F) << shift
-            if byte < 0x80:
-                self._count += 1
+        for at in range(self._at, len(self._data)):
+            folded |= (self._data[at] & 0x7F) << shift
+            if self._data[at] < 0x80:
+                self._at, self._count = at + 1, self._count + 1
                 return ~(folded >> 1) if folded & 1 else folded >> 1
             shift += 7
         raise _misfit(f"the save has {self._count} numbers, but more are read")

@@ -40,6 +40,7 @@ class Journal:
         self.marks = {0: b""}
         self.numbers: list[int] = []  # an object for each entry would split the heap
         self._names: list[str] = []
+        self._encoded = b""  # `numbers`, until they change; a running timer is saved again and again
 
     def head_of(self, name: str) -> int:
         if name not in self._names:
@@ -69,7 +70,7 @@ class Journal:
 
     def replace(self, start: int, end: int, numbers: list[int]) -> None:
         """The entries between two positions. The run is left as it is."""
-        self.numbers[(start - self.first) * 3 : (end - self.first) * 3] = numbers
+        self.numbers[(start - self.first) * 3 : (end - self.first) * 3], self._encoded = numbers, b""
         for position in [position for position in self.marks if position > start]:
             del self.marks[position]
 
@@ -103,7 +104,7 @@ class Journal:
 
     def forward(self, position: int) -> None:
         """Moves the cursor on, as far as the entries fit. Then the oldest are dropped."""
-        marks, oldest = len(self.marks), position - _KEPT_ENTRIES
+        marks, oldest, self._encoded = len(self.marks), position - _KEPT_ENTRIES, b""
         self.run = run = self.run_on(self.run, position)
         if run.position - run.round_began_at > _LONGEST_ROUND:
             raise ValueError("a round has too many steps; see table.continue_round()")
@@ -122,14 +123,16 @@ class Journal:
         spare = (
             marks[newest] if newest > self.first and len(marks[newest]) <= _LARGEST_SPARE_MARK_BYTES else b""
         )
-        saved = [self.first, marks[self.first], "\n".join(self._names).encode(), encode(self.numbers)]
+        self._encoded = self._encoded or encode(self.numbers)
+        saved = [self.first, marks[self.first], "\n".join(self._names).encode(), self._encoded]
         return saved + [position, newest, spare]
 
     def restore(self, reader: "Reader", edited: bool) -> bool:
         """Returns whether all of it still fits the script. If that was `edited`, every entry is tried."""
         self.first = reader.number()
         self.marks = {self.first: reader.blob()}
-        self._names, self.numbers = reader.blob().decode().split("\n"), decode(reader.blob())
+        self._names, self._encoded = reader.blob().decode().split("\n"), reader.blob()
+        self.numbers = decode(self._encoded)
         position, newest, spare = reader.between(self.first, self.end()), reader.number(), reader.blob()
         require(self.first <= newest <= position)
         if spare and not edited:
