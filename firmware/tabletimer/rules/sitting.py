@@ -117,6 +117,8 @@ class Sitting:
     def mending(self) -> "Sitting":
         return self
 
+    fixing = mending
+
     def summary(self) -> "tuple[int, Sequence[object]]":
         return self.play.summary()
 

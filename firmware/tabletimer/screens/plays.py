@@ -45,7 +45,7 @@ class Plays(Activity):
 
     def draw(self, canvas: "Canvas") -> None:
         sitting, place = self._selected(), f"{self._menu.value}/{len(self._menu.values)}"
-        number, totals = sitting.mending().summary() if sitting else (0, ())
+        number, totals = sitting.summary() if sitting else (0, ())
         title = canvas.say(
             "plays.unreadable" if not sitting else "plays.over" if sitting.finished() else "plays.open"
         )

@@ -35,10 +35,10 @@ def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
 
 class Sheet(Activity):
     def __init__(self, game: "Game") -> None:
-        self._game, self._mending = game, game.kit_sitting.mending()
+        self._game, self._fixing = game, game.kit_sitting.fixing()
         self._editing: tuple[Question, Choice] | None = None
         self._is_copied = False
-        self._list(self._mending.sheet_entries(), 0)
+        self._list(self._fixing.sheet_entries(), 0)
 
     def screen(self) -> str:
         return "sheet.edit" if self._editing else "sheet"
@@ -51,7 +51,7 @@ class Sheet(Activity):
 
     def go(self) -> str:
         if not self._editing:
-            question = self._mending.ask_entry(self._selected()[0])
+            question = self._fixing.ask_entry(self._selected()[0])
             self._editing = question, question.choice({question.name: question.default})
             return events.CONFIRM
         (question, choice), self._editing = self._editing, None
@@ -88,13 +88,13 @@ class Sheet(Activity):
         widgets.hints(canvas, "sheet.hint")
 
     def _change(self, choice: Choice) -> None:
-        game, mending, index = self._game, self._mending, self._entries[self._line.value - 1]
+        game, fixing, index = self._game, self._fixing, self._entries[self._line.value - 1]
         position, number, player, value = self._lines[index]
         if not self._is_copied and (index + 1 < len(self._lines) or game.kit_sitting.can_put_back()):
             self._is_copied = True
-            mending.keep_copy()
-        copied, dropped = game.kit_news, mending.change_entry(position, choice.value)
-        stays = mending.is_corrected_after(position, player)
+            game.kit_sitting.keep_copy()
+        copied, dropped = game.kit_news, fixing.change_entry(position, choice.value)
+        stays = fixing.is_corrected_after(position, player)
 
         def news(canvas: "Canvas") -> str:
             lines = [canvas.say_count("sheet.dropped", dropped)] if dropped else []
@@ -102,8 +102,8 @@ class Sheet(Activity):
             return "|".join(lines + [copied(canvas)] if copied else lines)
 
         game.kit_news = news
-        if dropped or mending is game.kit_sitting:  # a game of two classes may have changed other lines too
-            self._list(mending.sheet_entries(), self._line.value)
+        if dropped or fixing is game.kit_sitting:  # a game of two classes may have changed other lines too
+            self._list(fixing.sheet_entries(), self._line.value)
         else:
             shown = (
                 choice.value if isinstance(value, int) else value.rpartition(".")[0] + "." + choice.label()
@@ -118,7 +118,7 @@ class Sheet(Activity):
         number_hints(canvas, choice)
 
     def _who(self, canvas: "Canvas", player: int) -> str:
-        return canvas.say("correct." + self._mending.who, player) if player else ""
+        return canvas.say("correct." + self._fixing.who, player) if player else ""
 
     def _selected(self) -> "Entry":
         return self._lines[self._entries[self._line.value - 1]]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.countdown import Countdown
     from tabletimer.rules.script.drafts import Draft
+    from tabletimer.rules.script.fixing import Fixing
     from tabletimer.rules.script.journal import Journal
     from tabletimer.rules.script.mending import Mending
     from tabletimer.saving.record import Reader, Saved
@@ -147,25 +148,33 @@ class ScriptPlay:
 
     def offers(self) -> tuple[bool, bool, bool, bool]:
         """Whether the menu has a correction, the sheet, a join and an end."""
-        journal, extras, scores, goes_on = (
-            self.journal,
-            self.journal.extras,
-            self.table.scores,
-            not self.finished(),
-        )
-        heads = journal.numbers[: (journal.run.position - journal.first) * 3]
+        journal, scores, goes_on = self.journal, self.table.scores, not self.finished()
+        extras, cursor_at = journal.extras, (journal.run.position - journal.first) * 3
         return (
-            (goes_on or extras.corrects_result)
-            and getattr(self.table, extras.corrections[0].field, []) != [],
-            any(heads[at] > 0 and heads[at] % 2 for at in range(0, len(heads), 3)),
+            (goes_on or extras.corrects_result) and self._first_counter() != [],
+            any(journal.numbers[at] > 0 and journal.numbers[at] % 2 for at in range(0, cursor_at, 3)),
             goes_on and 0 < len(scores) < extras.joins_up_to,
             goes_on and extras.can_end and bool(scores),
         )
+
+    def summary(self) -> "tuple[int, Any]":
+        """The round, and everybody's total if there are any."""
+        totals = self._first_counter()
+        return self.table.round, totals if isinstance(totals, list) else []
 
     def mending(self) -> "Mending":
         from tabletimer.rules.script.mending import Mending  # few plays need it
 
         return Mending(self)
+
+    def fixing(self) -> "Fixing":
+        from tabletimer.rules.script.fixing import Fixing
+
+        return Fixing(self)
+
+    def _first_counter(self) -> "Any":
+        field = self.journal.extras.corrections[0].field
+        return self.value_of(field) if hasattr(self.table, field) else []
 
     def hold_target(self) -> object:
         return self.countdown if self.timing() and not getattr(self.asked, "until_go", False) else None
