@@ -32,7 +32,7 @@ def play_round(table: Table) -> Steps:
         points = yield throw
         table.mishap = (score_darts if is_darts else score_molkky)(table, player, points)
         table.unlucky = player + 1
-        if table.scores[player] == (0 if is_darts else 50) or len(table.still_in()) == 1:
+        if table.scores[player] == (0 if is_darts else 50) or (table.mishap and len(table.still_in()) == 1):
             table.end()
             return
         if table.mishap:

@@ -75,11 +75,11 @@ def _decided_again(journal: "Journal", answered: int, end: int) -> "Run":
     run, uncorrected = journal.run_to(answered - 1), journal.run_to(answered)
     for head, value in corrected.items():
         _set(journal, run, head, _get(journal, run, head) + value - _get(journal, uncorrected, head))
-    run.marks = {}  # the table was never like this
+    run.makes_marks = False  # the table was never like this
     run.answer(*journal.entry(answered - 1)[1:])
     for head, value in corrected.items():
         _set(journal, run, head, value)
-    run.marks, run.position = journal.marks, end
+    run.makes_marks, run.position = True, end
     return run
 
 

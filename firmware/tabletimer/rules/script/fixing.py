@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from tabletimer.rules.play import Entry
     from tabletimer.rules.script.play import ScriptPlay
 
+_NEAR = 16  # entries before the cursor
+
 
 class Fixing:
     def __init__(self, play: "ScriptPlay") -> None:
@@ -46,11 +48,14 @@ class Fixing:
         play, journal = self._play, self._journal
         (head, _, extra), state, cursor = journal.entry(position), play.unconfirmed(), journal.run.position
         was_at_end, play.copied = journal.next_answer() == journal.end(), False
-        step = journal.run_to(position).step
-        if position + 1 == journal.end() and extra == 1 and not isinstance(step, Counter):
+        run = journal.run_to(position)
+        if position + 1 == journal.end() and extra == 1 and not isinstance(run.step, Counter):
             extra = 0  # nothing was played on from what was settled here, so it is open again
         journal.replace(position, position + 1, [head, value, extra])
-        journal.seek(cursor)
+        run.makes_marks = False  # they are a sixth of the work, and only the newest is needed soon
+        run = journal.run_on(run, cursor - _NEAR)
+        run.makes_marks = True
+        journal.run = journal.run_on(run, cursor)
         fits = journal.run.position == cursor and (not state or state[0] == journal.run.head)
         if was_at_end and not (fits or play.tip):
             play.tip = state

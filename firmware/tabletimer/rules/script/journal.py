@@ -93,10 +93,10 @@ class Journal:
                     break
                 run = changed
                 continue
-            head = run.head
-            if not (run.waits_for(numbers[at]) and run.answer(numbers[at + 1], numbers[at + 2])):
+            if numbers[at] != run.head and run.waits_for(numbers[at]):
+                numbers[at] = run.head
+            if numbers[at] != run.head or not run.answer(numbers[at + 1], numbers[at + 2]):
                 break
-            numbers[at] = head
             if run.table.kit_settled is not None:
                 numbers[at + 2] = numbers[at + 2] or 1 + run.table.kit_settled
                 run.table.kit_settled = None
@@ -108,8 +108,9 @@ class Journal:
         self.run = run = self.run_on(self.run, position)
         if run.position - run.round_began_at > _LONGEST_ROUND:
             raise ValueError("a round has too many steps; see table.continue_round()")
-        if len(self.marks) > marks and self.first < oldest <= run.position - _KEPT_ENTRIES:
-            self.run_to(oldest)  # a save lacks the marks in between
+        if self.first < oldest <= run.position - _KEPT_ENTRIES:
+            if len(self.marks) > marks:
+                self.run_to(oldest)  # a save lacks the marks in between
             first = max([at for at in self.marks if at <= oldest])
             del self.numbers[: (first - self.first) * 3]
             self.first = first

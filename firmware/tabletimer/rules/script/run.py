@@ -41,18 +41,19 @@ class Run:
     ended_early = False  # by the players; the step then waits under the result
     count = 0  # of the step before, if that was a timer
     follows_timer = False
+    makes_marks = True
 
     def __init__(self, journal: "Journal", position: int) -> None:
         """From the journal's mark at that position."""
-        self._journal, self.marks = journal, journal.marks
+        self._journal, marks = journal, journal.marks
         self.position = self.round_began_at = self._marked_at = position
         self.table = table = journal.new_table()
         if hasattr(journal.script, "start"):
             journal.script.start(table)  # also before a mark, which lacks any field that was added since
-        if self.marks[position]:
-            marked(table, self.marks[position])
+        if marks[position]:
+            marked(table, marks[position])
         elif journal.extras.record:
-            self.marks[position] = mark_of(table)  # what `start` took from earlier plays will change
+            marks[position] = mark_of(table)  # what `start` took from earlier plays will change
         self._round: Any = None
         self.step: Step | None = None  # None once the script has ended
         self.head = _NO_HEAD
@@ -124,13 +125,14 @@ class Run:
 
     def _begin_round(self) -> None:
         self.round_began_at = position = self.position
-        if position - self._marked_at >= _STEPS_BETWEEN_MARKS:
-            self.marks[position], self._marked_at = mark_of(self.table), position
+        if position - self._marked_at >= _STEPS_BETWEEN_MARKS and self.makes_marks:
+            self._journal.marks[position], self._marked_at = mark_of(self.table), position
         self._round = self._journal.script.play_round(self.table)
 
     def _close_round(self) -> None:
         table, self._round = self.table, None
-        table.scores = table.scores  # the script no longer holds an old list
+        if table.kit_replaced:
+            table.scores = table.scores  # the script no longer holds an old list
         table.round += not (table.kit_same_round or table.kit_end)
         table.kit_same_round = table.kit_mid_round = False
 
