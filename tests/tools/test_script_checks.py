@@ -120,4 +120,4 @@ def test_adding_a_step_straight_to_a_correctable_field_is_refused(tmp_path, line
     ],
 )
 def test_what_keeps_a_correction_is_built(tmp_path, line):
-    assert warnings_of(tmp_path, line, extras=CORRECTABLE) == []
+    assert warnings_of(tmp_path, line, "correct.lives = Lives", extras=CORRECTABLE) == []
