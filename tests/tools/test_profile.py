@@ -120,7 +120,8 @@ def test_the_drawings_use_the_profiles_pins(name):
     wires = {part: pin for part, pin, _, _ in json.loads(wokwi_diagram(profile))["connections"]}
     assert wires["go:1.l"] == f"esp:{profile.pins['buttons.go']}"
     assert wires["oled:SDA"] == f"esp:{profile.pins['display.sda']}"
-    assert all(f"GPIO {pin} " in pin_table(profile) for pin in profile.pins.values())
+    listed = [key for key, pin in profile.pins.items() if f"GPIO {pin} " in pin_table(profile)]
+    assert listed == [key for key in profile.pins if key != "battery.pin"]  # the board has that wire
 
 
 def test_the_bundle_is_main_the_profile_and_compiled_code(tmp_path):
