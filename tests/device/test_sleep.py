@@ -104,7 +104,7 @@ def test_an_active_low_buzzer_stays_quiet_after_ctrl_c_and_a_soft_reset(new_boar
     board.switch_on()
     board.wait(after_ms)
     board.ctrl_c()
-    board.wait(100)
+    board.wait(300)  # it takes effect only after the module that is being loaded
     assert "KeyboardInterrupt" in board.console
     board.soft_reset()
     assert not board.buzzer.energised
