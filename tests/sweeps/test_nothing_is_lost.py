@@ -163,5 +163,8 @@ def test_after_any_slips_holding_go_puts_back_what_a_run_of_back_takes(game, swe
             before = lasting_status(other)
             for _ in range(chance.randint(1, 6)):
                 other.press("back")
+            if other["screen"] == "home":  # BACK went on past the start of the play
+                other.open(game).choose("continue")
+                assert other.remembers() or lasting_status(other) == before, seed
             if other.remembers():
                 assert lasting_status(other.after_a_cut().hold("go")) == before, seed
