@@ -2,9 +2,11 @@
 
 import ast
 import functools
+import itertools
 import re
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,22 +70,32 @@ def parse(source: Source) -> ast.Module:
 @functools.cache
 def _parse(text: str) -> ast.Module:
     tree = ast.parse(text)
-    level: list[ast.AST] = [tree]
-    for _ in range(_DEEPEST):
-        level = [child for node in level for child in ast.iter_child_nodes(node)]
-    if level:
-        line = next((node.lineno for node in level if isinstance(node, ast.expr | ast.stmt)), 1)
+    if too_deep := _levels_of(tree)[_DEEPEST:]:
+        line = next((node.lineno for node in too_deep[0] if isinstance(node, ast.expr | ast.stmt)), 1)
         raise SyntaxError(_TOO_DEEP, ("", line, 0, ""))
     return tree
+
+
+def nodes_in(tree: ast.Module) -> Iterator[ast.AST]:
+    """As `ast.walk`, but each tree is walked only once. A build looks through each many times."""
+    return itertools.chain.from_iterable(_levels_of(tree))
+
+
+@functools.cache
+def _levels_of(tree: ast.Module) -> list[list[ast.AST]]:
+    levels: list[list[ast.AST]] = [[tree]]
+    while below := [child for node in levels[-1] for child in ast.iter_child_nodes(node)]:
+        levels.append(below)
+    return levels
 
 
 @functools.cache
 def strings_in(tree: ast.Module) -> list[tuple[str, int]]:
     """Each with its line. Docstrings are left out."""
-    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    docstrings = {node.value for node in nodes_in(tree) if isinstance(node, ast.Expr)}
     return [
         (node.value, node.lineno)
-        for node in ast.walk(tree)
+        for node in nodes_in(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
     ]
 
@@ -114,9 +126,9 @@ def _run_mpy_cross(text: str, name: str, lean: bool) -> tuple[bytes, str]:
 def _without_type_imports(text: str, tree: ast.Module) -> str:
     """Blanks what only the type checker reads, which spares the chip's heap. Line numbers are kept."""
     lines = text.split("\n")
-    guards = [node for node in ast.walk(tree) if isinstance(node, ast.If) and _is_type_guard(node, lines)]
+    guards = [node for node in nodes_in(tree) if isinstance(node, ast.If) and _is_type_guard(node, lines)]
     flags = [node for node in tree.body if isinstance(node, ast.Assign) and ast.unparse(node) == _FLAG_LINE]
-    uses = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == _TYPE_CHECKING]
+    uses = [node for node in nodes_in(tree) if isinstance(node, ast.Name) and node.id == _TYPE_CHECKING]
     if len(uses) == len(guards) + len(flags):  # else the name is needed somewhere that stays
         for flag in flags:
             lines[flag.lineno - 1] = lines[flag.lineno - 1].replace(_FLAG_LINE, "pass")

@@ -10,7 +10,7 @@ import functools
 from collections.abc import Iterator
 from pathlib import Path
 
-from boards.build.compiler import Source, parse
+from boards.build.compiler import Source, nodes_in, parse
 from boards.errors import UserError
 from boards.textfile import read_text
 
@@ -77,7 +77,7 @@ def _link(unit: tuple[str, ...], sources: tuple[Source, ...]) -> tuple[Source, .
 def _rewritten(source: Source, unit: str, bound: dict[str, str]) -> Source:
     """What is `bound` in the unit already need not be imported again."""
     lines, tree = source.text.split("\n"), parse(source)
-    for node in ast.walk(tree):
+    for node in nodes_in(tree):
         if isinstance(node, ast.ImportFrom) and node.module and not node.level:
             needed = [
                 each

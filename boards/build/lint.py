@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from boards.build.compiler import Source, parse
+from boards.build.compiler import Source, nodes_in, parse
 from boards.build.languages import Warn
 from boards.errors import UserError
 from boards.textfile import read_text
@@ -40,9 +40,9 @@ def need_play_round(path: Path) -> None:
 def _names_given(tree: ast.Module) -> set[str]:
     """By an assignment or an import."""
     names = {
-        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        node.id for node in nodes_in(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
     }
-    return names | {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    return names | {node.asname or node.name for node in nodes_in(tree) if isinstance(node, ast.alias)}
 
 
 def _yields(node: ast.AST) -> bool:
@@ -56,7 +56,7 @@ def _yields(node: ast.AST) -> bool:
 
 def need_loops_that_end(source: Source) -> None:
     ways_out = (ast.Yield, ast.YieldFrom, ast.Break, ast.Return, ast.Raise)
-    for node in ast.walk(parse(source)):
+    for node in nodes_in(parse(source)):
         if (
             isinstance(node, ast.While)
             and ast.unparse(node.test) in ("True", "1")
@@ -74,7 +74,7 @@ def need_corrections_kept(sources: Collection[Source]) -> None:
     }
     fields.discard("scores")  # the table itself makes that safe
     for source in sources:
-        for node in ast.walk(parse(source)):
+        for node in nodes_in(parse(source)):
             if not isinstance(node, ast.Assign | ast.AugAssign):
                 continue
             if field := min(_fields_read_before_yield(node) & fields, default=""):
@@ -99,7 +99,7 @@ def warn_of_untitled_corrections(sources: Collection[Source], keys: Collection[s
     lists = {"scores"} | {
         node.value.attr
         for source in sources
-        for node in ast.walk(parse(source))
+        for node in nodes_in(parse(source))
         if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Attribute)
     }
     for source in sources:
@@ -203,7 +203,7 @@ def questions_of(source: Source) -> list[tuple[ast.Call, str]]:
 
 def defines(source: Source, function: str) -> bool:
     return any(
-        isinstance(node, ast.FunctionDef) and node.name == function for node in ast.walk(parse(source))
+        isinstance(node, ast.FunctionDef) and node.name == function for node in nodes_in(parse(source))
     )
 
 
@@ -224,7 +224,7 @@ def _names_given_to(source: Source, functions: str) -> list[tuple[ast.Call, str]
 
 def calls(source: Source, functions: str) -> list[ast.Call]:
     """`functions` is a regular expression for their names."""
-    nodes = ast.walk(parse(source))
+    nodes = nodes_in(parse(source))
     return [node for node in nodes if isinstance(node, ast.Call) and re.fullmatch(functions, called(node))]
 
 
@@ -250,7 +250,7 @@ def table_names(sources: Collection[Source]) -> set[str]:
     """All that a script's table or setup may hold, by the look of its code."""
     names = {"round", "scores", "team", "player"}
     for source in sources:
-        for node in ast.walk(parse(source)):
+        for node in nodes_in(parse(source)):
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 names.add(node.attr)
             elif isinstance(node, ast.Constant) and isinstance(node.value, str):
