@@ -39,11 +39,14 @@ def _finished_picture(board: Board) -> Image.Image:
     return board.picture()
 
 
-def screens(docs: Path, runtime: str = "cpython") -> Iterator[tuple[Path, Image.Image]]:
-    """Each `screenshot` of docs/scenarios, in each language."""
-    for path in sorted((docs / "scenarios").glob("*.play")):
-        if path.name == _ANIMATED:
-            continue
+def scenarios(docs: Path) -> list[Path]:
+    """Those that draw still pictures."""
+    return [path for path in sorted((docs / "scenarios").glob("*.play")) if path.name != _ANIMATED]
+
+
+def screens(docs: Path, paths: list[Path], runtime: str = "cpython") -> Iterator[tuple[Path, Image.Image]]:
+    """Each `screenshot` of these scenarios, in each language."""
+    for path in paths:
         lines = read_scenario(path)
         for folder, preamble in LANGUAGES.items():
             with Board(_BOARDS.get(path.name, DEFAULT), runtime, games=games_for(lines)) as board:
@@ -105,7 +108,7 @@ def text_files(docs: Path) -> Iterator[tuple[Path, str]]:
 
 def write_all(docs: Path) -> None:
     """Everything is drawn before anything is written, so a failure leaves the old pictures."""
-    stills = dict([*screens(docs), (docs / "window.png", window_picture())])
+    stills = dict([*screens(docs, scenarios(docs)), (docs / "window.png", window_picture())])
     pictures, durations = zip(*animation(docs), strict=True)
     texts = list(text_files(docs))
     for path, picture in stills.items():

@@ -2,7 +2,7 @@ import pytest
 
 from host_sim.scenario.reader import read_scenario
 from host_sim.scenario.runner import games_for, run
-from tests.every_scenario import LONG, SHORT, board_for, name_of, play_on_both_runtimes
+from tests.every_scenario import LONG, SHORT, board_for, name_of
 
 
 @pytest.mark.parametrize(
@@ -11,8 +11,3 @@ from tests.every_scenario import LONG, SHORT, board_for, name_of, play_on_both_r
 def test_scenario(new_board, path):
     lines = read_scenario(path)
     run(new_board(board_for(path), games=games_for(lines)), lines)
-
-
-@pytest.mark.parametrize("path", SHORT, ids=name_of)
-def test_the_compiled_bundle_does_the_same_on_micropython(new_board, micropython, path):
-    play_on_both_runtimes(new_board, path)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.sweeps.test_text_fits import Inspector, lit_pixels
+from tests.inspector import Inspector, lit_pixels
 
 
 class Screen:

@@ -133,13 +133,6 @@ def test_a_correction_that_stays_adds_time_and_ends_undo(board):
     play(board, "expect player=2\npress go 2\nexpect seconds=89")
 
 
-@pytest.mark.slow
-def test_a_forgotten_turn_clock_pauses_after_an_hour_and_the_device_sleeps(board):
-    play(board, turns(2, "stopwatch") + "press go\nwait 59m\nexpect clock=running\nwait 17m")
-    assert board.asleep()
-    play(board, "press go\nwait 1s\nexpect clock=paused used=3600,0")
-
-
 @pytest.mark.parametrize(
     ("mode", "bonus", "start", "after_1_s", "after_5_s"),
     [

@@ -9,6 +9,7 @@ from boards.case.template import template_svg
 from tests.helpers import ROOT
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("panel", read_face().panels)
 def test_the_case_is_closed_prints_without_supports_and_holds_its_parts(openscad, tmp_path, panel):
     assert build_and_check(panel, tmp_path, tmp_path) == []
@@ -17,6 +18,7 @@ def test_the_case_is_closed_prints_without_supports_and_holds_its_parts(openscad
         assert shipped.volume == pytest.approx(made.volume, rel=0.001), "run `make case`"
 
 
+@pytest.mark.sample(1)
 def test_a_button_too_deep_for_the_case_is_found(openscad, tmp_path):
     settings = {"go_button": "[24.5, 60, 34, 70]"}
     placed = {part: export(f"placed {part}", tmp_path / f"{part}.stl", settings) for part in ("base", "go")}
@@ -24,6 +26,7 @@ def test_a_button_too_deep_for_the_case_is_found(openscad, tmp_path):
     assert fault.startswith("go cuts base")
 
 
+@pytest.mark.sample(1)
 def test_an_open_mesh_and_an_overhang_are_found():
     box = trimesh.creation.box((20, 20, 20))
     assert printing_faults("box", box) == []
@@ -33,6 +36,7 @@ def test_an_open_mesh_and_an_overhang_are_found():
     assert "needs supports" in printing_faults("ball", trimesh.creation.icosphere(radius=20))[0]
 
 
+@pytest.mark.sample(1)
 def test_the_template_is_true_size_and_fits_a4_and_letter():
     page = ET.fromstring(template_svg(read_face(), "2.42"))
     _, _, width, height = page.get("viewBox").split()

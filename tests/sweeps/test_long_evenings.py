@@ -3,6 +3,16 @@
 import pytest
 
 from host_sim import play
+from host_sim.bench import long_plays
+from host_sim.bench.plays import Box
+from host_sim.bench.report import AT_MOST
+
+
+def let_pass(board, minutes, sweeping):
+    if sweeping:
+        board.wait(minutes * 60_000)
+    else:
+        board.evaluate(f"app.shell.advance({minutes} * 60_000)")  # in one step, as on a phone that slept
 
 
 @pytest.mark.sample(2)
@@ -30,10 +40,7 @@ def test_a_long_evening_leaves_heap_and_save_flat(
 def test_levels_pause_after_six_hours_without_a_press(new_board, sweeping):
     board = new_board(games="levels")
     play(board, "start levels time=3600 count=endless\npress go\nwait 10m\npress minus")
-    if sweeping:
-        board.wait(359 * 60_000)
-    else:
-        board.evaluate("app.shell.advance(359 * 60_000)")  # in one step, as on a phone that slept
+    let_pass(board, 359, sweeping)
     play(board, "expect clock=running level=7\nwait 2m\nexpect clock=paused level=7 seconds=2995..3000")
 
 
@@ -42,3 +49,19 @@ def test_a_timed_turn_pauses_an_hour_after_zero_or_after_the_last_press(new_boar
     play(board, "start timed time=600\npress go\nwait 69m\nexpect clock=running\nwait 2m")
     play(board, "expect clock=paused seconds=-3600\npress go\nwait 59m\nexpect clock=running")
     play(board, "wait 2m\nexpect clock=paused")
+
+
+@pytest.mark.sample(1)
+def test_a_forgotten_turn_clock_pauses_after_an_hour_and_the_device_sleeps(new_board, sweeping):
+    board = new_board(games="all")
+    play(board, "choose turns\nchoose 2\nchoose stopwatch\npress go")
+    let_pass(board, 59, sweeping)
+    play(board, "expect clock=running\nwait 17m")
+    assert board.asleep()
+    play(board, "press go\nwait 1s\nexpect clock=paused used=3600,0")
+
+
+def test_ten_evenings_of_dice_take_hardly_more_memory_than_one(micropython32):
+    figures = long_plays.growth_figures(Box(["dice"]))
+    for key in ("long_game_heap_growth_bytes", "long_game_save_bytes"):
+        assert figures[key] <= AT_MOST[key]

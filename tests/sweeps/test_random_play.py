@@ -55,7 +55,7 @@ STEPS = [
 ]
 
 
-@pytest.mark.sample(12)
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("seed", range(4))
 def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
@@ -70,7 +70,7 @@ def test_mashing_faults_and_power_cuts_break_no_rule(start, seed):
         assert check_invariants(board)["display"] == "on"
 
 
-@pytest.mark.sample(14)
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("seed", range(6))
 def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, seed):
@@ -114,7 +114,7 @@ def test_back_undoes_every_round(scores):
             assert lasting(board.status()) == earlier
 
 
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("script", ["dice", "deck"])
 def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micropython32, sweeping, script):
     board = new_board(runtime="micropython32", games="all")

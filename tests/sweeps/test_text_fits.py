@@ -1,6 +1,7 @@
 """Every screen, in each language, at its widest values: nothing clipped, overlapping or missing."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -8,13 +9,11 @@ from boards.build import bundle
 from boards.build.languages import read_strings
 from boards.profiles.profile import load_profile
 from host_sim import play
-from host_sim.virtual.framebuf import MONO_VLSB, FrameBuffer
 from tests.helpers import gribouille_round, loaded, pilule_turn
+from tests.inspector import Inspector
 
 KIT = bundle.FIRMWARE / "tabletimer/ui/languages"
 CODES = bundle.languages()
-MARGIN = 16
-WIDE, HIGH = 128 + 2 * 64, 64 + 2 * MARGIN
 EVERY_STATE = "press go\nwait 1s\npress go\npress go\nwait 124s\n"
 
 RESUME = "hold back\npress go\n"
@@ -244,87 +243,6 @@ RARE = {
 }
 
 
-def pixel_bits(frame):
-    """A picture as one integer, a bit for each pixel."""
-    return int.from_bytes(frame, "little")
-
-
-def lit_pixels(frame, width):
-    return {
-        (at % width, at // width * 8 + bit)
-        for at, byte in enumerate(frame)
-        if byte
-        for bit in range(8)
-        if byte >> bit & 1
-    }
-
-
-def as_bits(pixels):
-    return sum(1 << (y // 8 * 128 + x) * 8 + y % 8 for x, y in pixels if 0 <= x < 128 and 0 <= y < 64)
-
-
-class Inspector:
-    """Stands between the screens and the canvas, and draws each text again where nothing can clip it."""
-
-    def __init__(self, board):
-        self.canvas = canvas = board.evaluate("app.canvas")
-        self.faults, self.keys, self.texts = set(), set(), []
-        self._write, self._get = canvas.write, canvas.strings.get
-        self._fill = canvas.fill
-        canvas.write, canvas.strings.get, canvas.fill = self.write, self.get, self.fill
-        board.evaluate("app").on_contact = lambda: None  # every picture is to be drawn whole
-        canvas.shade = lambda *area: None  # it stripes the paused digits on purpose
-        self._ink_cache = {}
-        self._small = board.evaluate(f"{loaded('ui.fonts')}.SMALL")
-
-    def get(self, key):
-        game = self.canvas.strings.game
-        self.keys |= {key, key.removeprefix(game + ".")}
-        return self._get(key)
-
-    def fill(self, colour):
-        """A new picture begins, so the last one is whole: did anything paint over its text?"""
-        lit = pixel_bits(self.canvas.frame)
-        for text, bits, halo, ink in self.texts:
-            if bits & ~lit or halo & lit if ink else bits & lit:
-                self.faults.add(f"something overlaps or touches {text!r}")
-        self.texts = []
-        self.measure_hint(self.canvas.hint)
-        self._fill(colour)
-
-    def measure_hint(self, hint):
-        """Also the lines whose turn has not come."""
-        self.faults |= {
-            f"{line!r} is too wide for a hint" for line in hint.split("|") if self._small.measure(line) > 119
-        }
-
-    def write(self, font, text, x, y, align=0, ink=1):
-        key = (id(font), text, x, y, align)
-        if key not in self._ink_cache:
-            self._ink_cache[key] = self._inspect(font, text, x, y, align)
-        bits, halo = self._ink_cache[key]
-        lit = pixel_bits(self.canvas.frame)
-        if bits & (lit if ink else ~lit):
-            self.faults.add(f"{text!r} is drawn over something, or off its light ground")
-        self.texts.append((text, bits, halo, ink))
-        self._write(font, text, x, y, align, ink)
-
-    def _inspect(self, font, text, x, y, align):
-        """Returns its pixels, and those just left and right of them."""
-        frame = bytearray(WIDE * HIGH // 8)
-        self.canvas.blit = FrameBuffer(frame, WIDE, HIGH, MONO_VLSB).blit
-        self._write(font, text, x + 64, y + MARGIN, align)
-        del self.canvas.blit
-        pixels = {(px - 64, py - MARGIN) for px, py in lit_pixels(frame, WIDE)}
-        if any(font.starts[glyph] == font.starts[glyph + 1] for glyph in font.glyphs(text)):
-            self.faults.add(f"a glyph is missing from {text!r}")
-        if any(not (0 <= px < 128 and 0 <= py < 64) for px, py in pixels):
-            self.faults.add(f"{text!r} is clipped")
-        if len({py < 16 for _, py in pixels}) > 1:
-            self.faults.add(f"{text!r} straddles the header")
-        return as_bits(pixels), as_bits({(px + dx, py) for px, py in pixels for dx in (-1, 1)} - pixels)
-
-
 def keys_of(folder, language="en"):
     return set(read_strings(folder / f"{language}.txt", pytest.fail))
 
@@ -379,16 +297,22 @@ def keys_shown_with_a_battery(new_board, language):
     return inspector.keys
 
 
-@pytest.mark.slow
+@pytest.mark.sample(len(CODES))
 @pytest.mark.parametrize("language", CODES)
-def test_every_text_is_shown_and_fits(new_board, language):
-    shown = {name: keys_shown(new_board, name, language) for name in ["kit", "menu", *bundle.shipped_games()]}
+def test_every_text_is_shown_and_fits(new_board, sweeping, language):
+    games = list(bundle.shipped_games())
+    if not sweeping:
+        games = Random(language).sample(games, 2)
+    names = ["kit", "menu", *games] if sweeping else games
+    shown = {name: keys_shown(new_board, name, language) for name in names}
     shown["battery"] = keys_shown_with_a_battery(new_board, language)
-    for name, folder in bundle.shipped_games().items():
-        assert keys_of(folder) - shown[name] == {"title"}, name
-    assert keys_of(KIT) - set().union(*shown.values()) == set()
+    for name in games:
+        assert keys_of(bundle.shipped_games()[name]) - shown[name] == {"title"}, name
+    if sweeping:  # it takes all the games to show all the kit's texts
+        assert keys_of(KIT) - set().union(*shown.values()) == set()
 
 
+@pytest.mark.sample(1)
 def test_all_that_ships_is_translated_and_builds_without_a_warning():
     warnings = []
     bundle.build(load_profile(), warn=warnings.append)
@@ -396,6 +320,7 @@ def test_all_that_ships_is_translated_and_builds_without_a_warning():
     assert all((game / f"{code}.txt").exists() for game in bundle.shipped_games().values() for code in CODES)
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("text", "fault"),
     [("Anameatisfartoolong", "clipped"), ("A\x7f", "missing"), ("A|B|C|D", "straddles")],

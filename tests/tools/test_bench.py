@@ -6,10 +6,10 @@ import pytest
 
 from boards.build.bundle import shipped_games
 from host_sim import Board, play
-from host_sim.bench import heap, interpreter, long_plays, pins, plays
+from host_sim.bench import heap, interpreter, pins, plays
 from host_sim.bench.boards import baseline_board, module_of
 from host_sim.bench.plays import Box
-from host_sim.bench.report import AT_MOST, verdict
+from host_sim.bench.report import verdict
 from host_sim.cli import main
 
 
@@ -103,12 +103,6 @@ def test_all_the_games_in_one_sitting_fit_the_heap_of_a_chip(new_board, micropyt
             heap.visit(board, game)
     heap.use_the_menu(board, "deck")
     assert board.console == ""
-
-
-def test_ten_evenings_of_dice_take_hardly_more_memory_than_one(micropython32):
-    figures = long_plays.growth_figures(Box(["dice"]))
-    for key in ("long_game_heap_growth_bytes", "long_game_save_bytes"):
-        assert figures[key] <= AT_MOST[key]
 
 
 @pytest.mark.slow

@@ -10,6 +10,8 @@ from host_sim.live.start import VIEWS
 from host_sim.virtual.board import RUNTIMES
 from tests.helpers import ROOT, SCENARIOS
 
+ONE_GAME = ("--games", "dice")  # quicker to build than all
+
 
 def command(*arguments, cwd=ROOT):
     return subprocess.run(
@@ -29,14 +31,14 @@ def command(*arguments, cwd=ROOT):
         ["dance"],
         ["replay"],
         ["sim", "--board", "arduino"],
-        ["sim", "--record", "/no/such/folder/a.play"],
-        ["sim", "--view", "terminal"],
+        ["sim", *ONE_GAME, "--record", "/no/such/folder/a.play"],
+        ["sim", *ONE_GAME, "--view", "terminal"],
         ["replay", "README.md", "--runtime", "pypy"],
-        ["build", "--out", "README.md/x"],
-        ["build", "--out", "firmware"],
+        ["build", *ONE_GAME, "--out", "README.md/x"],
+        ["build", *ONE_GAME, "--out", "firmware"],
         ["check", "--seconds", "nan"],
-        ["flash", "--port", "/no/such/port"],
-        ["flash", "--port", "/no/such/port", "--image", "no-such.bin"],
+        ["flash", *ONE_GAME, "--port", "/no/such/port"],
+        ["flash", *ONE_GAME, "--port", "/no/such/port", "--image", "no-such.bin"],
     ],
 )
 def test_a_bad_argument_gets_one_line(arguments):
@@ -108,8 +110,8 @@ def without_littlefs(*arguments, python="sys.version_info"):
 
 @pytest.mark.slow
 def test_building_and_flashing_need_no_littlefs(tmp_path):
-    assert without_littlefs("build", "--out", tmp_path).returncode == 0
-    assert "there is no port" in without_littlefs("flash", "--port", "/no/such/port").stderr
+    assert without_littlefs("build", *ONE_GAME, "--out", tmp_path).returncode == 0
+    assert "there is no port" in without_littlefs("flash", *ONE_GAME, "--port", "/no/such/port").stderr
 
 
 @pytest.mark.parametrize(

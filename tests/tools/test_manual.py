@@ -10,6 +10,8 @@ from PIL import Image, ImageSequence
 from host_sim import manual
 from host_sim.bench.report import AT_MOST
 from host_sim.live.faceplate import Faceplate
+from host_sim.scenario.reader import read_scenario
+from host_sim.scenario.steps import Screenshot
 from tests.helpers import ROOT
 
 DOCS = ROOT / "docs"
@@ -20,16 +22,18 @@ def pixels(image):
     return image.convert("RGB").tobytes()
 
 
-@pytest.mark.slow
-def test_no_screen_is_stale():
-    drawn = dict(manual.screens(DOCS))
-    assert drawn.keys() == set((DOCS / "screens").rglob("*.png"))
-    assert [path.name for path, picture in drawn.items() if pixels(Image.open(path)) != pixels(picture)] == []
+def test_the_screens_are_those_that_the_scenarios_draw():
+    """tests/sweeps/ compares their pixels."""
+    steps = [line.step for path in manual.scenarios(DOCS) for line in read_scenario(path)]
+    names = [step.path for step in steps if isinstance(step, Screenshot)]
+    drawn = {DOCS / folder / name for folder in manual.LANGUAGES for name in names}
+    assert drawn == set((DOCS / "screens").rglob("*.png"))
 
 
 @pytest.mark.slow
 def test_a_failure_leaves_the_old_pictures(tmp_path):
     docs = shutil.copytree(DOCS, tmp_path / "docs")
+    (docs / "scenarios" / "any-game.play").write_text("screenshot home-pilule.png\n")  # drawn first, and new
     (docs / "scenarios" / "broken.play").write_text("choose no_such_game\n")
     before = {path: path.read_bytes() for path in docs.rglob("*.png")}
     with pytest.raises(AssertionError, match="no_such_game"):

@@ -21,7 +21,16 @@ class Sim:
         self._recording = recording
         self._modes = termios.tcgetattr(self._theirs)
         self.shown = b""
-        command = [sys.executable, "-m", "host_sim", "sim", "--record", recording]
+        command = [
+            sys.executable,
+            "-m",
+            "host_sim",
+            "sim",
+            "--games",
+            "gribouille,pilule",
+            "--record",
+            recording,
+        ]
         xterm = os.environ | {"TERM": "xterm-256color"}
         self.process = subprocess.Popen(command, cwd=ROOT, env=xterm, stdin=self._theirs, stdout=self._theirs)
         threading.Thread(target=self._drain, daemon=True).start()
