@@ -161,7 +161,6 @@ def test_a_box_of_1_2_keeps_its_saves_wiring_and_language_and_is_asked_about_its
     assert (board.usb.flash().files(), board.usb.resets()) == (built(ATTIC, "fr") | SAVES, 1)
 
 
-@pytest.mark.sample(1)
 def test_a_restore_refuses_bad_files_names_what_it_replaces_and_downloads_that_first(plugged):
     page, board = plugged(built() | ON_THE_BOX)
     connect(page, "This box has")
@@ -282,7 +281,6 @@ def test_a_box_of_1_1_is_backed_up_whole_and_updated(plugged):
     assert board.usb.flash().files(LOADER_READ_SIZE) == built() | saves
 
 
-@pytest.mark.sample(1)
 def test_a_pulled_cable_leaves_a_box_that_plays_and_another_update_finishes(plugged, new_board):
     page, board = plugged(box_of_1_0())
     board.usb.unplug_after_bytes = 40_000
@@ -308,7 +306,6 @@ def test_a_file_that_arrives_damaged_replaces_nothing(plugged):
     assert board.usb.flash().files() == old
 
 
-@pytest.mark.sample(1)
 @pytest.mark.parametrize("woken_by", ["GO", "the reset circuit"])
 def test_a_sleeping_box_is_woken_and_never_taken_for_blank(plugged, woken_by):
     page, board = plugged(built() | SAVES)

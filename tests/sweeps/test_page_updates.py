@@ -1,20 +1,20 @@
 """Loading, installing, and new versions on the host."""
 
+# ruff: noqa: F811 (the tests name the fixtures that are imported)
+
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from boards.build.bundle import PROGRAM
 from host_sim.web import site
 from host_sim.web.runtime import runtime_files
-from tests.helpers import need
+from tests.helpers import ROOT, need
+from tests.web.conftest import address, browser, context, folder, new_phone, phone, playwright, versions  # noqa: F401
 from tests.web.phone import FOLDER, PHONE, QUIET, Phone, find_browser, hosted
 
-pytestmark = pytest.mark.slow
-
 # What `tabletimer web --games pilule,chess` wrote in release 1.1, less MicroPython itself.
-PAGE_1_1 = Path(__file__).with_name("page-1.1.zip")
+PAGE_1_1 = ROOT / "tests" / "web" / "page-1.1.zip"
 
 
 def assert_starts_offline(phone, **wanted):
@@ -24,6 +24,7 @@ def assert_starts_offline(phone, **wanted):
     phone.context.set_offline(False)
 
 
+@pytest.mark.sample(1)
 def test_it_can_be_installed_and_asks_nothing_of_another_host(playwright, address):
     path = need(find_browser(), "install Chromium to test the page")  # the headless shell installs nothing
     with playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
@@ -48,12 +49,14 @@ def test_it_says_that_it_is_loading(context, address):
     page.get_by_role("alert").wait_for(state="hidden")
 
 
+@pytest.mark.sample(1)
 def test_opened_as_a_file_it_says_what_to_do(context, folder):
     page = context.new_page()
     page.goto((folder / "index.html").as_uri())
     assert "Put this folder on a web server" in page.get_by_role("alert").inner_text()
 
 
+@pytest.mark.sample(1)
 def test_the_old_version_stays_until_the_new_one_is_whole(phone, folder, versions):
     old, new = versions
     phone.until_installed()
@@ -120,6 +123,7 @@ def test_a_tab_that_waited_through_an_update_does_not_play_with_the_old_version(
     second.expect(choice="chess")  # the first of the new version's games
 
 
+@pytest.mark.sample(1)
 def test_an_installed_page_of_release_1_1_updates_itself_and_keeps_its_games(context, versions, tmp_path):
     with zipfile.ZipFile(PAGE_1_1) as archive:
         files = {name: archive.read(name) for name in archive.namelist()} | runtime_files()

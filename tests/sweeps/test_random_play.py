@@ -128,8 +128,10 @@ def test_busy_play_in_a_script_always_finds_room_in_a_chips_heap(new_board, micr
     assert board.crashes == 0 and RESTARTING not in board.console
 
 
+def test_a_short_soak_on_a_chips_heap_breaks_no_rule(micropython32):
+    soak_on_a_chips_heap(2000, seed=1)
+
+
 @pytest.mark.sample(1)
 def test_a_short_soak_keeps_the_heap_flat(micropython, micropython32, sweeping):
-    steps = 2000 if sweeping else 400
-    soak_on_a_chips_heap(steps, seed=1)
-    assert soak_for_leaks(steps, seed=1) <= ALLOWED_GROWTH_BYTES
+    assert soak_for_leaks(2000 if sweeping else 400, seed=1) <= ALLOWED_GROWTH_BYTES

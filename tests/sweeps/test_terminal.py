@@ -70,7 +70,7 @@ def sim(tmp_path):
     sim.process.kill()
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 def test_keys_and_holds_in_a_terminal(sim):
     sim.type(b"\x1b[B ++bB +++-+g++-G")  # a GO too soon after a GO would be a double tap
     _, last = sim.quit()
@@ -78,7 +78,7 @@ def test_keys_and_holds_in_a_terminal(sim):
     assert "screen=pilule.turn" in last and "spaces=0,0,0 team=1" in last and "clock=ready" in last
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 def test_an_arrow_key_in_pieces_is_one_key(sim):
     for piece in (b"\x1b", b"[B", b"\x1b[", b"B"):
         sim.type(piece)
@@ -86,20 +86,20 @@ def test_an_arrow_key_in_pieces_is_one_key(sim):
     assert sim.quit()[0] == ["plus", "plus"]
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 def test_down_moves_down_a_list_and_up_raises_a_number(sim):
     sim.type(b"\x1b[B\x1bOB\x1b[A \x1bOA\x1b[B")
     assert sim.quit()[0] == ["plus", "plus", "minus", "go", "plus", "minus"]
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("key", "most"), [(b"+", 8), (b"]", 1)])
 def test_a_held_key_builds_no_backlog(sim, key, most):
     sim.type(key * 200)
     assert 1 <= len(sim.quit()[0]) <= most
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1]
 )
@@ -109,7 +109,7 @@ def test_any_signal_leaves_the_terminal_sane(sim, number):
     sim.until(sim.is_sane)
 
 
-@pytest.mark.slow
+@pytest.mark.sample(1)
 def test_a_suspend_gives_the_terminal_back_and_play_goes_on_afterwards(sim):
     sim.process.send_signal(signal.SIGTSTP)
     os.waitpid(sim.process.pid, os.WUNTRACED)

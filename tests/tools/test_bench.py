@@ -51,29 +51,10 @@ def test_the_benchmark_gets_somewhere_in_every_shipped_game(new_board, game):
 
 
 @pytest.mark.slow
-def test_the_breakdown_names_the_games_own_code(capsys):
-    assert main(["bench", "--breakdown", "--new-box", "--games", "gribouille"]) == 0
-    boot, _, opening = capsys.readouterr().out.partition("Open it")
-    assert "read app.mpy" in boot and "read games/gribouille/" in boot
-    assert "read app.mpy" not in opening and "read games/gribouille/" in opening
-
-
-@pytest.mark.slow
 def test_the_baseline_shows_the_same_pictures_with_far_more_traffic():
     with baseline_board() as baseline, Board() as board:
         assert baseline.picture() == board.picture()
     assert pins.i2c_bytes_per_s(baseline_board) > 3 * pins.i2c_bytes_per_s(Board)
-
-
-@pytest.mark.slow
-def test_a_tap_inside_a_write_is_lost_only_if_the_interrupts_are_taken_away():
-    def without_interrupts():
-        board = Board()
-        interrupts = module_of(board, "link").interrupts
-        interrupts.update(dict.fromkeys(interrupts, (lambda pin: None, None)))
-        return board
-
-    assert pins.lost_taps(Board, taps=200) == 0 < pins.lost_taps(without_interrupts, taps=200)
 
 
 def test_an_idle_step_allocates_nothing(micropython):

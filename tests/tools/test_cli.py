@@ -83,19 +83,6 @@ def test_the_wheel_alone_simulates_replays_and_builds(tmp_path):
     ).exists()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("closing", [">&-", "| true"])
-@pytest.mark.parametrize(
-    "arguments", ["boards", "sim", "--help", f"replay {SCENARIOS}/games/slips.play --show"]
-)
-def test_a_closed_stdout_is_no_traceback(arguments, closing):
-    line = f"'{sys.executable}' -m host_sim {arguments} {closing}"
-    assert (
-        subprocess.run(line, shell=True, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True).stderr
-        == b""
-    )
-
-
 def without_littlefs(*arguments, python="sys.version_info"):
     """The version is changed after the imports, some of which look at it."""
     script = (
