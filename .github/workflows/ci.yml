@@ -29,11 +29,13 @@ jobs:
 
   sweeps:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      options: --shm-size=2g
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: make sweeps
+      - run: .ci/run sweeps
