@@ -174,4 +174,5 @@ class TurnsPlay(Play):
         clock.given_s = [reader.between(-_MOST, _MOST) for _ in clock.given_s]
         self._passes = passes = reader.row(2 * _UNDO_PASSES, 0, _MOST)
         require(len(passes) % 2 == 0 and all(passes[at] < clock.players for at in range(0, len(passes), 2)))
+        require(started or not passes)
         self._enter(PAUSED if started else READY)
