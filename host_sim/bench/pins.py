@@ -38,9 +38,11 @@ _WITHOUT_LOADING: tuple[Situation, ...] = (
 SITUATIONS: tuple[Situation, ...] = (("down plus", "go", REDRAW_PHASES_MS), *_WITHOUT_LOADING)
 # On a chip a redraw lasts longer, and it matters how busy the new screen is.
 _LONG_REDRAW_PHASES_MS = tuple(tenths / 10 for tenths in range(21, 520, 23))
+# The second round's reminder is the longest.
+_TO_THE_SIXTH_TURN = TURN + "press go\nhold go\nwait 1s\npress plus\npress go\nwait 1s\n" * 5
 CHIP_SITUATIONS: tuple[Situation, ...] = (
     *_WITHOUT_LOADING,
-    (TURN + "press go\nhold go\nwait 2s\ndown plus", "go", _LONG_REDRAW_PHASES_MS),
+    (_TO_THE_SIXTH_TURN + "press go\nhold go\nwait 2s\ndown plus", "go", _LONG_REDRAW_PHASES_MS),
     ("choose gribouille\npress plus 6\nwait 2s\ndown plus", "go", _LONG_REDRAW_PHASES_MS),
     (
         "choose gribouille\npress plus 6\nwait 2s\nhold plus 40ms\nwait 1s\ndown go",
