@@ -7,7 +7,7 @@ import pytest
 from boards.build.bundle import languages, shipped_games
 from host_sim import play
 from host_sim.bench.plays import move, start
-from tests.helpers import RESUME, hint_of, lasting
+from tests.helpers import RESUME, hint_of, lasting, write_script
 
 REFUSAL_HZ = 440
 STRAYS = [
@@ -73,3 +73,20 @@ def test_news_gives_way_to_the_buttons(new_board):
     assert hint_of(board) != usual
     play(board, "wait 30s")
     assert hint_of(board) == usual
+
+
+def test_a_game_may_draw_beside_its_hint_until_a_hold_needs_the_line(new_board, tmp_path):
+    code = """
+        def draw(canvas, table, play):
+            canvas.pixel(126, 60, 1)
+
+        EXTRAS = Extras(screens={"look": draw})
+
+        def play_round(table):
+            yield Message("look")
+    """
+    board = new_board(games=[write_script(tmp_path / "dot", code, "look = Look")])
+    play(board, "start dot\nwait 1s")
+    lit = board.picture().getpixel((126, 60))
+    play(board, "down back\nwait 500ms")
+    assert board.picture().getpixel((126, 60)) == board.picture().getpixel((126, 30)) != lit

@@ -192,7 +192,7 @@ class Shell:
             self.activity.draw(canvas)
         hint = canvas.say(held) if held else self._hint_line(canvas)
         if hint:
-            widgets.draw_hint(canvas, hint)
+            widgets.draw_hint(canvas, hint, bool(held) or hint not in canvas.hint)
         if held:
             widgets.hold_bar(canvas, self.keypad.hold_stage(), HOLD_STAGES)
 

@@ -75,9 +75,10 @@ def hints(canvas: "Canvas", key: str, seconds: int = 0) -> None:
             canvas.hint = lines[-seconds // _HINT_S % len(lines)]
 
 
-def draw_hint(canvas: "Canvas", text: str) -> None:
-    """Over whatever a game has drawn there."""
-    canvas.rect(0, HINTS_TOP, WIDTH, HEIGHT - HINTS_TOP, 0, True)
+def draw_hint(canvas: "Canvas", text: str, covers: bool = True) -> None:
+    """A screen may draw beside its own hint. Any other line `covers` that."""
+    if covers:
+        canvas.rect(0, HINTS_TOP, WIDTH, HEIGHT - HINTS_TOP, 0, True)
     canvas.write(SMALL, text, 0, HINTS_TOP)
 
 
