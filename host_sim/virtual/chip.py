@@ -88,6 +88,8 @@ class Chip:
 
     def spend(self, duration_us: int, until_interrupt: bool = False) -> int:
         """Returns what was left of it when an interrupt or Ctrl-C came."""
+        if self.ended_by:
+            raise GreenletExit  # from a `finally` in the flash; pausing there would never end
         end_us = self.now_us + duration_us
         while end_us >= min(self.due_us, self._watchdog_due_us):
             self.now_us = max(self.now_us, min(self.due_us, self._watchdog_due_us))

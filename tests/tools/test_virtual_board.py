@@ -218,3 +218,15 @@ def test_at_chip_speed_both_runtimes_keep_the_same_time(new_board, micropython):
         play(board, PILULE + "press go\npress plus 3\nwait 44s")
     times = [[tone.start_us for tone in board.buzzer.tones] for board in boards]
     assert times[0] == pytest.approx(times[1], abs=3000)
+
+
+def test_a_board_that_is_switched_off_anywhere_in_a_write_ends_its_program(new_board):
+    board = new_board(chip_speed=True)
+    play(board, PILULE)
+    for after_ms in range(12):
+        play(board, "press go\nhold go")
+        run_until_stalled(board)
+        board.wait(after_ms)
+        program = board._thread
+        board.power_cut()
+        assert program.dead
