@@ -300,7 +300,9 @@ class ScriptPlay:
         """What changes while a timer runs comes last."""
         spent = [number for pair in self.spent.items() for number in pair]
         saved = self.journal.snapshot() + row(spent) + row(self.tip) + row(self.revival)
-        return saved + [self._backed] + row(self.unconfirmed())
+        # With no state, `show` would put what is remembered in place of an untouched step.
+        state = self.unconfirmed() or (self._fresh if self.tip or self._remembered() else [])
+        return saved + [self._backed] + row(state)
 
     def restore(self, reader: "Reader", edited: bool) -> bool:
         """Returns whether all of it still fits the script."""
