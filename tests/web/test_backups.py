@@ -1,6 +1,5 @@
 """Downloading and restoring a backup on the playing page."""
 
-import io
 import zipfile
 from pathlib import Path
 
@@ -8,19 +7,12 @@ import pytest
 
 from firmware.tabletimer.saving.record import FORMAT_VERSION
 from host_sim import play
+from tests.tools.backups import zipped
 from tests.web.phone import STORAGE_IS_FULL, some_save
 
 pytestmark = pytest.mark.slow
 
 STORED = "Object.entries(localStorage).filter(([key]) => !key.endsWith('notes')).sort()"
-
-
-def zipped(saves):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in saves.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def choose_file(phone, data):
