@@ -328,11 +328,11 @@ def test_nothing_is_left_out_of_a_big_number_or_a_word_for_zero(new_board, own_g
     assert right - left > 40
     widgets, canvas = board.evaluate(f"{loaded('ui.widgets')}, app.canvas")
     frames = set()
-    for text in ("020", "0/20", "+020", "020%"):
+    for text in ("020", "0/20", "+020", "020%", -64, "?"):
         canvas.fill(0)
         widgets.big_number(canvas, text)
         frames.add(bytes(canvas.frame))
-    assert len(frames) == 4
+    assert len(frames) == 6
 
 
 def test_a_picture_may_be_named_after_its_game(new_board, own_game):

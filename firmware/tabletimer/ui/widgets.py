@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tabletimer.rules.choice import UNSET
 from tabletimer.ui.canvas import BODY_TOP, CENTRE, HEIGHT, HINTS_TOP, RIGHT, WIDTH
 from tabletimer.ui.fonts import BIG, BOLD, MEDIUM, SMALL, TALL, TEXT, largest
 
@@ -113,7 +112,7 @@ def menu(canvas: "Canvas", count: int, selected: int, row: "Callable[[int], tupl
 
 def big_number(canvas: "Canvas", value: int | str, note: str = "") -> None:
     """On the left, if it fits; the right is for the note, or for the caller."""
-    text = "?" if value == UNSET else str(value)
+    text = str(value)
     width = BIG.measure(text)
     if text.strip("-:?0123456789"):  # the big fonts have nothing else
         canvas.write_lines(BOLD, text, NUMBER_MIDDLE, BODY_MIDDLE, CENTRE)
