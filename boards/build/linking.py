@@ -20,7 +20,7 @@ UNITS = tuple(
     tuple("tabletimer." + module for module in modules.split())
     for modules in (
         "hardware.power hardware.buzzer start",
-        """saving.record rules.events rules.choice rules.clock rules.countdown rules.setup rules.numbers
+        """saving.record rules.events rules.choice rules.clock rules.countdown rules.setup
         ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
         ui.scoreboard screens.activity screens.game""",
         """overlay hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver

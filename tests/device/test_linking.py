@@ -33,7 +33,12 @@ def test_only_the_open_game_and_its_engine_are_in_memory(new_board):
     assert in_memory(board) == ALWAYS | {"kit", "games.teams.game", "screens.questions", "screens.resume"}
     play(board, "start chess")
     own = {name for name in in_memory(board) if name.startswith("games.chess.")}
-    assert own and in_memory(board) - own == ALWAYS | {"rules.play", "rules.sitting", "screens.questions"}
+    assert own and in_memory(board) - own == ALWAYS | {
+        "rules.play",
+        "rules.sitting",
+        "rules.numbers",
+        "screens.questions",
+    }
 
 
 def test_every_linked_module_can_be_imported_by_its_own_name(new_board, runtime):

@@ -18,6 +18,14 @@ def duration(seconds: int) -> str:
     return minutes(seconds) if seconds < 6000 else minutes(min(seconds // 60, 5999)).replace(":", "h")
 
 
+def lengths_s() -> list[int]:
+    """The plain timer's lengths. Coarser as they grow, so that each is a few presses away."""
+    lengths = [5]
+    for stride, last in ((5, 60), (15, 120), (30, 300), (60, 5940)):
+        lengths.extend(range(lengths[-1] + stride, last + 1, stride))
+    return lengths
+
+
 class Clock:
     state = READY
     ticking = False  # whether it is to be advanced

@@ -4,8 +4,8 @@ from micropython import const
 
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
+from tabletimer.rules.clock import lengths_s
 from tabletimer.rules.countdown import OVER, Countdown
-from tabletimer.rules.numbers import lengths_s
 from tabletimer.saving.record import FORMAT_VERSION
 from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets

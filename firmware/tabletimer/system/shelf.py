@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # A game runs on one of two engines, and the other one leaves the memory to it.
 _SCRIPT_ENGINE = const(("tabletimer.kit",))
-_CLASS_ENGINE = const(("tabletimer.rules.play", "tabletimer.rules.sitting"))
+_CLASS_ENGINE = const(("tabletimer.rules.play", "tabletimer.rules.sitting", "tabletimer.rules.numbers"))
 
 
 def _engine_of(name: str) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """What the menu does to a script's journal: a correction, a join and an end."""
 
-from tabletimer.rules.choice import Choice
-from tabletimer.rules.numbers import WideNumber
+from tabletimer.rules.choice import Choice, WideNumber
 from tabletimer.rules.script.changes import END, FOLLOWS, JOIN, correction_head
 from tabletimer.rules.script.extras import for_setup
 from tabletimer.rules.setup import Question
@@ -13,13 +12,6 @@ if TYPE_CHECKING:
 
     from tabletimer.rules.script.extras import Correctable
     from tabletimer.rules.script.play import ScriptPlay
-
-
-class _Worded(Choice):
-    words: dict[int, str]
-
-    def label_of(self, value: int) -> str:
-        return self.words.get(value) or str(value)
 
 
 class Mending:
@@ -84,12 +76,9 @@ class Mending:
             )
 
         def choice(answers: dict[str, int]) -> Choice:
-            value = answers[name]
             if len(values) > 100 or place > 1:
-                return WideNumber(values, value, place=place)
-            worded = _Worded(values, value)
-            worded.words = counter.words or {}
-            return worded
+                return WideNumber(values, answers[name], place=place)
+            return Choice(values, answers[name], counter.words)
 
         question = Question(name, values, value)
         question.choice = choice  # type: ignore[method-assign]

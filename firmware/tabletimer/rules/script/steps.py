@@ -2,9 +2,8 @@
 
 from micropython import const
 
-from tabletimer.rules.choice import BlankNumber, Choice, Menu
-from tabletimer.rules.numbers import Number as Row
-from tabletimer.rules.numbers import WideNumber, lengths_s
+from tabletimer.rules.choice import BlankNumber, Choice, Menu, WideNumber
+from tabletimer.rules.clock import lengths_s
 from tabletimer.saving.record import is_among
 
 TYPE_CHECKING = False
@@ -85,7 +84,7 @@ class Number(Step):
             value = _nearest(value, values)
         if self.place > 1 or _WIDE_FROM <= len(values) == values[-1] - values[0] + 1:
             return WideNumber(values, value, self.none, self.place)
-        return Row(values, value, self.none)
+        return Choice(values, value, {0: self.none})
 
 
 class Blank(Number):
