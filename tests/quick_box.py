@@ -73,7 +73,8 @@ class _Program(OnCPython):
         self._booted, self._path[:] = True, ["/tabletimer"]
         self._mounts.mount(self._load("loader").Program(bundle.PROGRAM), "/app")
         self._path[:] = ["/app"]
-        self.module("app").unload = lambda names: None  # all the boxes share these modules
+        # All the boxes share these modules.
+        self.module("app").unload = self.module("start").unload = lambda names: None
 
     def module(self, name):
         return self._load("tabletimer." + name)

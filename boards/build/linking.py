@@ -19,11 +19,11 @@ from boards.textfile import read_text
 UNITS = tuple(
     tuple("tabletimer." + module for module in modules.split())
     for modules in (
-        "hardware.power hardware.buzzer start",
+        "overlay hardware.power hardware.buzzer start",
         """saving.record rules.events rules.choice rules.clock rules.countdown rules.setup
         ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
         ui.scoreboard screens.activity screens.game""",
-        """overlay hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver
+        """hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver
         screens.keypad screens.home screens.shell system.garbage system.idle system.sounds
         system.shelf app""",
         """rules.script.fields rules.script.extras rules.script.table rules.script.steps rules.script.run

@@ -29,3 +29,12 @@ class Overlay:
 
     def unload(self) -> None:
         unload([name for name in sys.modules if name not in self._before])
+
+
+def borrow(name: str) -> "Any":
+    """A module of the firmware. It stays in memory only for as long as something of it is in use."""
+    overlay = Overlay()
+    try:
+        return load("tabletimer." + name)
+    finally:
+        overlay.unload()

@@ -7,7 +7,7 @@ from machine import I2C, Pin
 from micropython import const
 from time import sleep_ms
 
-from tabletimer.overlay import Overlay, load
+from tabletimer.overlay import borrow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,13 +53,7 @@ class Oled:
                 sleep_ms(1)
         self.address = self._find()
         if at_boot:
-            overlay = Overlay()
-            try:
-                load("tabletimer.hardware.stock_driver").start(
-                    self._i2c, self.address, self._model == "ssd1309"
-                )
-            finally:
-                overlay.unload()
+            borrow("hardware.stock_driver").start(self._i2c, self.address, self._model == "ssd1309")
         self.set("on", False)
 
     def set_up(self) -> None:

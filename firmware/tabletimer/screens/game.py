@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tabletimer.overlay import borrow
 from tabletimer.rules import events, setup
 from tabletimer.rules.setup import Setup
 from tabletimer.saving import record
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_EARLIER_SETUPS = const(4)
 _MOST_EARLIER_PLAYS = const(20)
+PLAY = "continue"  # the menu's name for it
 # Whether a play's result is still to be recorded. That of a copy is, only if a new play replaces it.
 _OWN = const(0)
 _COPY = const(1)
@@ -39,10 +41,10 @@ class Game(Activity):
         self.kit_plays = []
         self.kit_sitting: Any = None  # a Sitting, or a ScriptPlay
         self.kit_news: Callable[[Canvas], str] | None = None  # until the next press
-        self._standing = _OWN
+        self.kit_standing = _OWN
         self._shows_play = False
         self._page: Any = None  # an Activity that is shown in place of the play
-        self._page_exit: Callable[[], None] | None = None  # where BACK leads from it, if not home
+        self._page_exit = ""  # where BACK leads from it: to home, to PLAY, or to that option of the menu
         self._asking: Setup | None = None  # the setup on that page
 
     # For each game
@@ -142,9 +144,7 @@ class Game(Activity):
 
     def open(self) -> None:
         if self.kit_sitting or self.kit_plays:
-            from tabletimer.screens.resume import Resume  # a boot into a play needs no menu
-
-            self.kit_show(Resume(self))
+            self.kit_open_menu()
         else:
             self.kit_open_setup()
 
@@ -176,8 +176,10 @@ class Game(Activity):
         if self._page and choice and choice.previous_place():
             return events.UNDO
         event: str = (self._page or self.kit_sitting).back()
-        if event == events.LEAVE and self._page_exit:
-            self._page_exit()
+        if event == events.LEAVE and self._page_exit == PLAY:
+            self.kit_show(None)
+        elif event == events.LEAVE and self._page_exit:
+            self.kit_open_menu(self._page_exit)
         elif event == events.LEAVE and self._shows_play and self._has_setup():
             self.kit_open_setup(-1)
         else:
@@ -221,29 +223,31 @@ class Game(Activity):
 
     # From screen to screen
 
-    def kit_show(
-        self, page: Activity | None, page_exit: "Callable[[], None] | None" = None, shows_play: bool = True
-    ) -> None:
+    def kit_show(self, page: Activity | None, page_exit: str = "", shows_play: bool = True) -> None:
         """A page, or else the play."""
         self._shows_play = shows_play and not page
         self._page, self._page_exit, self._asking, self.kit_news = page, page_exit, None, None
+        self._borrowed: dict[str, Any] = {}
         if self._shows_play:
             self.on_show_play()
 
-    def kit_show_play(self) -> None:
-        self.kit_show(None)
+    def kit_borrow(self, name: str) -> "Any":
+        """A module that draws what is on screen. The next page or play needs its memory."""
+        if name not in self._borrowed:
+            self._borrowed[name] = borrow(name)
+        return self._borrowed[name]
+
+    def kit_open_menu(self, option: str = "") -> None:
+        self.kit_show(borrow("screens.resume").Resume(self, option))
 
     def kit_open_setup(self, index: int = 0, answers: dict[str, int] | None = None) -> None:
         if not self._has_setup():
             self.kit_start_play(self.answers)
             return
-        from tabletimer.screens.questions import Questions
-
         asking = Setup(self.questions, answers or self.next_answers(), index)
         has_result = self.kit_sitting and self.kit_sitting.finished()
-        self.kit_show(
-            Questions(self.name, asking, self._on_answer), self.kit_show_play if has_result else None
-        )
+        page = borrow("screens.questions").Questions(self.name, asking, self._on_answer)
+        self.kit_show(page, PLAY if has_result else "")
         self._asking = asking
 
     def kit_start_play(self, answers: dict[str, int]) -> None:
@@ -252,9 +256,9 @@ class Game(Activity):
             others = [each for each in setups if not setup.same_answers(self.questions, each, answers)]
             self.kit_setups = others[:MOST_EARLIER_SETUPS]
         news = self.kit_close_play(True)
-        self.answers, self._standing = answers, _OWN
+        self.answers, self.kit_standing = answers, _OWN
         self.kit_sitting = self.kit_new_sitting()
-        self.kit_show_play()
+        self.kit_show(None)
         self.kit_news = news
 
     def _has_setup(self) -> bool:
@@ -271,42 +275,18 @@ class Game(Activity):
         """Records its result, and puts it onto the list. Returns the news of that."""
         sitting, answers, self.kit_news = self.kit_sitting, dict(self.answers), None
         if sitting:
-            if for_new_play or (self._standing != _COPY and sitting.finished()):
-                self.kit_record(self._standing == _RECORDED)
-                self._standing = _RECORDED if sitting.finished() else self._standing
+            if for_new_play or (self.kit_standing != _COPY and sitting.finished()):
+                self.kit_record(self.kit_standing == _RECORDED)
+                self.kit_standing = _RECORDED if sitting.finished() else self.kit_standing
             if sitting.is_touched():
-                self._keep_earlier(answers, self._standing, False, self.kit_write_sitting())
+                self._keep_earlier(answers, self.kit_standing, False, self.kit_write_sitting())
             if sitting.finished():
                 self.kit_sitting = None
         return self.kit_news
 
-    def kit_read_earlier(self, number: int) -> "tuple[dict[str, int], int, Any]":
-        """Its answers, its standing and its sitting, without touching the present play."""
-        reader, present = record.unpack(self.saver.earlier().read(self.name, number)), self.answers
-        try:
-            self.answers = answers = setup.read_answers(self.questions, reader, replaced=[])
-            standing, is_copy, inner = reader.number(), reader.flag(), record.Reader(reader.blob())
-            inner.layout = reader.layout
-            sitting = self.kit_read_sitting(inner)
-        finally:
-            self.answers = present
-        if is_copy:
-            sitting.put_back(True)  # a copy opens where BACK was first pressed
-        sitting.pause_for_home()
-        return answers, standing, sitting
-
-    def kit_open_earlier(self, number: int, earlier: "tuple[dict[str, int], int, Any]") -> None:
-        self.saver.earlier().keep_only(self.name, self.kit_plays)  # so that its number is not used again
-        self.kit_plays = [each for each in self.kit_plays if each != number]
-        news = self.kit_close_play(False)
-        self.answers, self._standing, self.kit_sitting = earlier
-        self.saver.earlier().keep_only(self.name, self.kit_plays)
-        self.kit_show_play()
-        self.kit_news = news
-
     def kit_keep_copy(self, snapshot: bytes = b"") -> None:
         self._keep_earlier(
-            self.answers, self._standing or _COPY, not snapshot, snapshot or self.kit_write_sitting()
+            self.answers, self.kit_standing or _COPY, not snapshot, snapshot or self.kit_write_sitting()
         )
 
     def _keep_earlier(
@@ -357,7 +337,7 @@ class Game(Activity):
             self.kit_sitting is not None,
         ]
         if self.kit_sitting:
-            saved += [self._standing] + self.kit_write_sitting()
+            saved += [self.kit_standing] + self.kit_write_sitting()
         if asking:
             saved += setup.write_answers(questions, asking.answers, self.answers)
             saved += [asking.index, asking.choice.value]
@@ -379,7 +359,7 @@ class Game(Activity):
         if reader.flag():
             if replaced:
                 self.kit_lose_answers()
-            self._standing = reader.between(_OWN, _RECORDED)
+            self.kit_standing = reader.between(_OWN, _RECORDED)
             self.kit_sitting = self.kit_read_sitting(reader)
             self.kit_show(None, shows_play=shows_play)
         if shows_setup:

@@ -8,13 +8,11 @@ from tabletimer.ui.fonts import SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
 
-def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
+def open_page(game: "Game", option: str) -> None:
     mending = game.kit_sitting.mending()
     if option == "correct":
         questions = mending.counters()
@@ -24,7 +22,7 @@ def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
         questions = [Question("round", range(2), 0, ("drop", "keep"))] if mending.is_mid_round() else []
 
     def apply(answers: dict[str, int]) -> None:
-        game.kit_show_play()
+        game.kit_show(None)
         if option == "join":
             mending.join(answers.get("score", 0))
         elif option == "end":
@@ -41,7 +39,7 @@ def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
             apply(asking.answers)
 
     if questions:
-        game.kit_show(Questions(option, Setup(questions, defaults(questions)), on_answer), to_menu)
+        game.kit_show(Questions(option, Setup(questions, defaults(questions)), on_answer), option)
     else:
         apply({})
 

@@ -1,25 +1,25 @@
 """A game's earlier plays, one to a screen. Only the one on screen is in memory."""
 
-from tabletimer.rules import events
+from tabletimer.rules import events, setup
 from tabletimer.rules.choice import Menu
+from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
-from tabletimer.ui import scoreboard, widgets
+from tabletimer.ui import widgets
 from tabletimer.ui.canvas import CENTRE, WIDTH
 from tabletimer.ui.fonts import TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
 
-def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
+def open_page(game: "Game", option: str) -> None:
     game.kit_plays = game.saver.earlier().still_there(game.name, game.kit_plays)  # a full flash drops some
     if game.kit_plays:
-        game.kit_show(Plays(game), to_menu)
+        game.kit_show(Plays(game), option)
     else:
         game.open()
         game.kit_news = lambda canvas: canvas.say("plays.gone")
@@ -31,7 +31,7 @@ class Plays(Activity):
     def __init__(self, game: "Game") -> None:
         self._game = game
         self._menu = Menu(range(1, len(game.kit_plays) + 1), 1)
-        self._read_line = 0
+        self._number = 0  # of the file that was read last
         self._sitting: Any = None
 
     def choice(self) -> Menu:
@@ -40,7 +40,14 @@ class Plays(Activity):
     def go(self) -> str:
         if not self._selected():
             return events.REFUSE
-        self._game.kit_open_earlier(self._game.kit_plays[self._menu.value - 1], self._earlier)
+        game, files = self._game, self._game.saver.earlier()
+        files.keep_only(game.name, game.kit_plays)  # so that its number is not used again
+        game.kit_plays = [number for number in game.kit_plays if number != self._number]
+        news = game.kit_close_play(False)
+        game.answers, game.kit_standing, game.kit_sitting = self._answers, self._standing, self._sitting
+        files.keep_only(game.name, game.kit_plays)
+        game.kit_show(None)
+        game.kit_news = news
         return events.CONFIRM
 
     def draw(self, canvas: "Canvas") -> None:
@@ -52,6 +59,7 @@ class Plays(Activity):
         title = canvas.say("sheet.round", number) + ", " + title if number else title[0].upper() + title[1:]
         widgets.header(canvas, title, place)
         if totals:
+            scoreboard = self._game.kit_borrow("ui.scoreboard")
             scoreboard.draw_board(canvas, totals, 0 if len(totals) > 4 else 30, after_number=")")
         elif sitting:
             text = self._game.describe_play(canvas, sitting.play)
@@ -60,11 +68,26 @@ class Plays(Activity):
 
     def _selected(self) -> "Any":
         """It is read for the picture, so that the press sounds first. None if that fails."""
-        if self._read_line != self._menu.value:
-            self._read_line, self._sitting = self._menu.value, None
+        number = self._game.kit_plays[self._menu.value - 1]
+        if number != self._number:
+            self._number, self._sitting = number, None
             try:
-                self._earlier = self._game.kit_read_earlier(self._game.kit_plays[self._read_line - 1])
-                self._sitting = self._earlier[2]
+                self._read(self._game)
             except (OSError, ValueError, LookupError) as error:
                 print("An earlier play can't be read:", error)
         return self._sitting
+
+    def _read(self, game: "Game") -> None:
+        """Without touching the present play."""
+        reader, present = record.unpack(game.saver.earlier().read(game.name, self._number)), game.answers
+        try:
+            game.answers = self._answers = setup.read_answers(game.questions, reader, replaced=[])
+            self._standing, is_copy, inner = reader.number(), reader.flag(), record.Reader(reader.blob())
+            inner.layout = reader.layout
+            sitting = game.kit_read_sitting(inner)
+        finally:
+            game.answers = present
+        if is_copy:
+            sitting.put_back(True)  # a copy opens where BACK was first pressed
+        sitting.pause_for_home()
+        self._sitting = sitting

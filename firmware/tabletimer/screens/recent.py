@@ -8,14 +8,12 @@ from tabletimer.ui.fonts import TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
 
-def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
-    game.kit_show(Recent(game), to_menu)
+def open_page(game: "Game", option: str) -> None:
+    game.kit_show(Recent(game), option)
 
 
 class Recent(Activity):

@@ -20,12 +20,13 @@ _OPTIONS = const(("continue", "correct", "sheet", "join", "end", "plays", "recen
 class Resume(Activity):
     name = "resume"
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: "Game", option: str) -> None:
+        """It starts on that option, if there is one."""
         self._game, sitting = game, game.kit_sitting
         offered = (True,) + sitting.offers() if sitting else (False,) * 5
         offered += (bool(game.kit_plays), bool(game.kit_setups), True)
         values = [index for index, applies in enumerate(offered) if applies]
-        self._menu = Menu(values, values[0], _OPTIONS)
+        self._menu = Menu(values, _OPTIONS.index(option) if option else values[0], _OPTIONS)
 
     def choice(self) -> Menu:
         return self._menu
@@ -38,13 +39,13 @@ class Resume(Activity):
     def go(self) -> str:
         game, option = self._game, self._menu.label()
         if option == "continue":
-            game.kit_show_play()
+            game.kit_show(None)
         elif option == "new":
             game.kit_open_setup()
         else:
             # Few evenings need these pages, so each is in memory only while it is shown.
             module = "mending" if option in ("correct", "join", "end") else option
             overlay = Overlay()
-            load("tabletimer.screens." + module).open_page(game, option, lambda: game.kit_show(self))
+            load("tabletimer.screens." + module).open_page(game, option)
             overlay.unload()
         return events.CONFIRM

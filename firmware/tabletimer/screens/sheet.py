@@ -5,6 +5,7 @@ from micropython import const
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.screens.activity import Activity
+from tabletimer.screens.game import PLAY
 from tabletimer.ui import widgets
 from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
 from tabletimer.ui.choices import draw_choice, option_text
@@ -13,8 +14,6 @@ from tabletimer.ui.places import number_hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tabletimer.rules.play import Entry
     from tabletimer.rules.setup import Question
     from tabletimer.screens.game import Game
@@ -29,8 +28,8 @@ def _as_text(canvas: "Canvas", value: int | str) -> str:
     return option_text(canvas, key, label) if key else label
 
 
-def open_page(game: "Game", option: str, to_menu: "Callable[[], None]") -> None:
-    game.kit_show(Sheet(game), game.kit_show_play)
+def open_page(game: "Game", option: str) -> None:
+    game.kit_show(Sheet(game), PLAY)
 
 
 class Sheet(Activity):

@@ -6,7 +6,7 @@ from micropython import const
 
 from tabletimer.catalogue import GAME_COUNT, NAMES, SCRIPTS
 from tabletimer.hardware import power
-from tabletimer.overlay import Overlay, load, unload
+from tabletimer.overlay import Overlay, borrow, load, unload
 from tabletimer.saving import record
 from tabletimer.screens.home import Home
 from tabletimer.system import garbage
@@ -43,10 +43,7 @@ class Shelf:
         self.found_broken = False  # until somebody has told the players
         self.current: Activity | None = None
         self.home = saver.load(Home.name, Home)
-        self.overlay = overlay = Overlay()
-        # The settings in effect.
-        self.options: dict[str, str] = load("tabletimer.screens.options").load_options(saver)
-        overlay.unload()
+        self.options: dict[str, str] = borrow("screens.options").load_options(saver)  # those in effect
         self.unsurveyed = list(NAMES)
         self.to_look_into: list[str] = []  # their saves are of version 1, which does not tell the progress
         self._reopening = reopening
