@@ -30,15 +30,11 @@ def in_memory(board):
 def test_only_the_open_game_and_its_engine_are_in_memory(new_board):
     board = new_board(games="teams,chess")
     play(board, "start teams\npress go\nhold go\nchoose 3\n" + RESUME + "choose sheet\npress back")
-    assert in_memory(board) == ALWAYS | {"kit", "games.teams.game", "screens.questions", "screens.resume"}
+    assert in_memory(board) == ALWAYS | {"kit", "games.teams.game"}
     play(board, "start chess")
     own = {name for name in in_memory(board) if name.startswith("games.chess.")}
-    assert own and in_memory(board) - own == ALWAYS | {
-        "rules.play",
-        "rules.sitting",
-        "rules.numbers",
-        "screens.questions",
-    }
+    engine = {"rules.play", "rules.sitting", "rules.numbers"}
+    assert own and in_memory(board) - own == ALWAYS | engine | {"screens.questions"}
 
 
 def test_every_linked_module_can_be_imported_by_its_own_name(new_board, runtime):

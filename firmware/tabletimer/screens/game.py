@@ -10,7 +10,7 @@ from tabletimer.screens.activity import Activity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from tabletimer.rules.choice import Choice
@@ -40,12 +40,13 @@ class Game(Activity):
         self.kit_setups: list[dict[str, int]] = []  # the earlier ones, newest first
         self.kit_plays = []
         self.kit_sitting: Any = None  # a Sitting, or a ScriptPlay
-        self.kit_news: Callable[[Canvas], str] | None = None  # until the next press
+        self.kit_news: Any = None  # until the next press: a function of the canvas, and then its text
         self.kit_standing = _OWN
         self._shows_play = False
         self._page: Any = None  # an Activity that is shown in place of the play
         self._page_exit = ""  # where BACK leads from it: to home, to PLAY, or to that option of the menu
         self._asking: Setup | None = None  # the setup on that page
+        self._borrowed: dict[str, Any] = {}
 
     # For each game
 
@@ -114,6 +115,7 @@ class Game(Activity):
         return self.kit_sitting is not None and not self.kit_sitting.finished()
 
     def draw(self, canvas: "Canvas") -> None:
+        self.news(canvas)  # as a text, it no longer keeps a page's code in memory
         if self._asking:
             self.draw_setup(canvas, self._asking)
         elif self._page:
@@ -128,7 +130,9 @@ class Game(Activity):
             )
 
     def news(self, canvas: "Canvas") -> str:
-        return self.kit_news(canvas) if self.kit_news else ""
+        if callable(self.kit_news):
+            self.kit_news = self.kit_news(canvas)
+        return self.kit_news or ""
 
     def _true_hint(self, canvas: "Canvas") -> str:
         """The step's hint, with what the step can't know: putting back, a refused BACK, and the menu."""
@@ -227,7 +231,7 @@ class Game(Activity):
         """A page, or else the play."""
         self._shows_play = shows_play and not page
         self._page, self._page_exit, self._asking, self.kit_news = page, page_exit, None, None
-        self._borrowed: dict[str, Any] = {}
+        self._borrowed = {}
         if self._shows_play:
             self.on_show_play()
 
@@ -271,7 +275,7 @@ class Game(Activity):
 
     # Earlier plays
 
-    def kit_close_play(self, for_new_play: bool) -> "Callable[[Canvas], str] | None":
+    def kit_close_play(self, for_new_play: bool) -> "Any":
         """Records its result, and puts it onto the list. Returns the news of that."""
         sitting, answers, self.kit_news = self.kit_sitting, dict(self.answers), None
         if sitting:

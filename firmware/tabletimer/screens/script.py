@@ -13,7 +13,7 @@ from tabletimer.rules.script.run import mark_of, marked
 from tabletimer.rules.script.table import Table
 from tabletimer.saving.record import FORMAT_VERSION, Reader
 from tabletimer.screens.game import Game
-from tabletimer.screens.script_steps import draw_step, say
+from tabletimer.screens.script_texts import choose_hint, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,10 +50,16 @@ class ScriptGame(Game):
         return ScriptPlay(journal, self.kit_keep_copy)
 
     def draw_play(self, canvas: "Canvas", play: ScriptPlay) -> None:
-        draw_step(canvas, play)
+        draw = self._own_screens(self.extras.screens, "SCREENS").get(play.step)
+        if draw:
+            draw(canvas, play.table, play)
+        else:
+            self.kit_borrow("screens.script_steps").draw_step(canvas, play)
+        if not canvas.hint:
+            choose_hint(canvas, play)
 
     def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
-        draw = self.extras.setup_screens.get(asking.question.name)
+        draw = self._own_screens(self.extras.setup_screens, "SETUP_SCREENS").get(asking.question.name)
         if draw:
             draw(canvas, asking, self.kept, self._last_table())
         else:
@@ -139,6 +145,11 @@ class ScriptGame(Game):
 
     def kit_lose_answers(self) -> None:
         self.pending_notice = _EDITED
+
+    def _own_screens(self, screens: "Any", name: str) -> "Any":
+        """They may be in a module of the game, which then is not in memory under the menu's pages."""
+        is_module = isinstance(screens, str)
+        return getattr(self.kit_borrow(f"games.{self.name}.{screens}"), name) if is_module else screens
 
     def _setup_of(self, answers: dict[str, int]) -> "dict[str, Any]":
         return {question.name: question.step.answer(answers[question.name]) for question in self.questions}

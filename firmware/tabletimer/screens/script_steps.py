@@ -1,14 +1,14 @@
-"""Draws any step of a script, from its strings and from the table."""
+"""Draws any step of a script that has no screen of its own, from its strings and from the table."""
 
-from tabletimer.rules.clock import OVER, PAUSED, READY
+from tabletimer.rules.clock import OVER, PAUSED
 from tabletimer.rules.events import RESULT
-from tabletimer.rules.script.steps import Counter, Timer
+from tabletimer.rules.script.steps import Timer
+from tabletimer.screens.script_texts import say
 from tabletimer.ui import scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, WIDTH
 from tabletimer.ui.choices import draw_choice
 from tabletimer.ui.clock import draw_bar, draw_clock, draw_clock_header, draw_count
 from tabletimer.ui.fonts import BIG, TEXT
-from tabletimer.ui.places import number_hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,35 +18,21 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 
-def say(canvas: "Canvas", table: "Table", key: str) -> str:
-    """Empty if there is no such key. A name in braces stands for that field of the table or of the setup."""
-    text = canvas.strings.get(key)
-    if "{" not in text:
-        return text
-    names = dict(table.setup)
-    names.update(table.kit_fields())
-    return text.format(table.round, **names)
-
-
 def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
-    step, table, own = play.asked, play.table, play.journal.extras.screens.get(play.step)
-    if own:
-        own(canvas, table, play)
-    elif not step:
+    step, table = play.asked, play.table
+    if not step:
         _draw_result(canvas, table)
+        return
+    title = say(canvas, table, step.name) or step.name
+    aside = say(canvas, table, step.name + ".aside") or _usual_aside(canvas, play)
+    note = say(canvas, table, step.note or step.name + ".note")
+    if isinstance(step, Timer) and (
+        play.timing() or step.lengths or step.until_go or not (step.draw or note or table.scores)
+    ):
+        _draw_timer(canvas, play, step, title, aside)
     else:
-        title = say(canvas, table, step.name) or step.name
-        aside = say(canvas, table, step.name + ".aside") or _usual_aside(canvas, play)
-        note = say(canvas, table, step.note or step.name + ".note")
-        if isinstance(step, Timer) and (
-            play.timing() or step.lengths or step.until_go or not (step.draw or note or table.scores)
-        ):
-            _draw_timer(canvas, play, step, title, aside)
-        else:
-            widgets.header(canvas, title, aside)
-            _draw_body(canvas, play, step, note)
-    if not canvas.hint:
-        _choose_hint(canvas, play)
+        widgets.header(canvas, title, aside)
+        _draw_body(canvas, play, step, note)
 
 
 def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) -> None:
@@ -108,26 +94,6 @@ def _draw_result(canvas: "Canvas", table: "Table") -> None:
         canvas.write_lines(TEXT, note, 42, widgets.BODY_MIDDLE)
     else:
         scoreboard.draw_board(canvas, table.scores, 42)
-
-
-def _choose_hint(canvas: "Canvas", play: "ScriptPlay") -> None:
-    step, choice, countdown, undoes = play.asked, play.choice, play.countdown, play.follows_entry()
-    if not step:
-        key = "result.hint"
-    elif not (countdown and isinstance(step, Timer)):
-        canvas.hint = say(canvas, play.table, step.name + ".hint")
-        key = ("counter" if isinstance(step, Counter) else "table") + (".undo.hint" if undoes else ".hint")
-        if choice and not isinstance(step, Counter):
-            number_hints(canvas, choice, undoes)
-    elif countdown.state == READY:
-        key = "clock.choose.hint" if choice else "clock.undo.hint" if undoes else "clock.ready.hint"
-    elif countdown.state == OVER and len(step.values) > 1:
-        key = "count.over.hint"
-    elif step.until_go and step.running and undoes and countdown.ticking:
-        key = "until_go.undo.hint"
-    else:
-        key = ("until_go." if step.until_go else "clock.") + countdown.state + ".hint"
-    widgets.hints(canvas, key)
 
 
 def _usual_aside(canvas: "Canvas", play: "ScriptPlay") -> str:

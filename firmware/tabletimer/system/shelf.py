@@ -134,11 +134,10 @@ class Shelf:
         garbage.expect_loading()
         engine, overlay = _engine_of(name), Overlay()
         try:
-            if engine:
-                other = _CLASS_ENGINE if engine is _SCRIPT_ENGINE else _SCRIPT_ENGINE
-                unload([module for module in other if module in sys.modules])
-                for module in engine:
-                    load(module)
+            other = _SCRIPT_ENGINE if engine is _CLASS_ENGINE else _CLASS_ENGINE
+            unload([module for module in other if module in sys.modules])
+            for module in engine:
+                load(module)
             self.overlay = overlay = Overlay()
             self.current = self.saver.load(name, _maker_of(name))
             self.note_progress(self.current)

@@ -2,7 +2,7 @@
 
 from tabletimer.kit import Blank, Correctable, Depends, Extras, Number, Options, Steps, Table, Timer, events
 
-from . import patients, pictures
+from . import patients
 from .patients import CARD, HIGHEST_HEALTH, LOWEST_HEALTH, PRINTED
 
 
@@ -63,8 +63,8 @@ EXTRAS = Extras(
     ),
     record=patients.record,
     next_setup=lambda table: {"level": min(table.setup["level"] + (table.outcome() == "cured"), 10)},
-    screens=pictures.SCREENS,
-    status=pictures.status,
-    setup_screens={"level": pictures.draw_level},
-    setup_status=pictures.setup_status,
+    screens="pictures",
+    setup_screens="pictures",
+    status=patients.status,
+    setup_status=patients.setup_status,
 )

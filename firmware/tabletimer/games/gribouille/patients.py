@@ -1,6 +1,10 @@
 """Dr Gribouille's patient cards, and what is kept of earlier games."""
 
-from tabletimer.kit import Setup, Table
+from tabletimer.kit import ScriptPlay, Setup, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tabletimer.rules.setup import Setup as Asking
 
 LOWEST_HEALTH = -12
 HIGHEST_HEALTH = 11
@@ -44,3 +48,21 @@ def record(table: Table, kept: Setup, before: Table | None) -> None:
     kept["goes"] = goes_with(earlier_goes(table), table.doctors[len(before.doctors) if before else 0 :])
     if table.outcome():
         kept[f"best{table.setup['level']}"] = best_of(table.setup["level"], kept, table)
+
+
+def status(table: Table, play: ScriptPlay) -> object:
+    level = table.setup["level"]
+    keys = {
+        "level": level,
+        "rules": rules_of(table.setup),
+        "best": _as_key(best_of(level, table.kept(), table)),
+    }
+    return keys if play.step in ("doctor", "result") else dict(keys, doctor=table.doctors[-1])
+
+
+def setup_status(asking: "Asking", kept: Setup, last: Table | None) -> object:
+    return {"best": _as_key(best_of(asking.choice.value, kept, last))} if not asking.index else {}
+
+
+def _as_key(best: int | None) -> object:
+    return "none" if best is None else best

@@ -1,4 +1,4 @@
-"""What Dr Gribouille shows, as pictures and as the keys of scenarios."""
+"""The pictures of Dr Gribouille."""
 
 from micropython import const
 
@@ -36,21 +36,7 @@ _PITCH = const(3)
 _LOWEST_X = const(21)
 
 
-def status(table: Table, play: ScriptPlay) -> object:
-    level = table.setup["level"]
-    keys = {
-        "level": level,
-        "rules": rules_of(table.setup),
-        "best": _as_key(best_of(level, table.kept(), table)),
-    }
-    return keys if play.step in ("doctor", "result") else dict(keys, doctor=table.doctors[-1])
-
-
-def setup_status(asking: "Asking", kept: Setup, last: Table | None) -> object:
-    return {"best": _as_key(best_of(asking.choice.value, kept, last))} if not asking.index else {}
-
-
-def draw_level(canvas: Canvas, asking: "Asking", kept: Setup, last: Table | None) -> None:
+def _draw_level(canvas: Canvas, asking: "Asking", kept: Setup, last: Table | None) -> None:
     """The patient's card."""
     level = asking.choice.value
     health, bells, errors = PRINTED.get(level) or [kept.get(f"{name}{level}", "?") for name in CARD]
@@ -131,10 +117,6 @@ def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     _draw_thermometer(canvas, table.health)
 
 
-def _as_key(best: int | None) -> object:
-    return "none" if best is None else best
-
-
 def _best_text(canvas: Canvas, best: int | None) -> str:
     return "" if best is None else canvas.say("level.best", widgets.signed(best))
 
@@ -152,6 +134,7 @@ def _draw_thermometer(canvas: Canvas, health: int, gain: int = 0) -> None:
     canvas.write(BOLD, widgets.signed(health + gain), WIDTH, _TOP + 3, RIGHT)
 
 
+SETUP_SCREENS = {"level": _draw_level}
 SCREENS = {
     "doctor": _draw_doctor,
     "write": _draw_write,

@@ -13,7 +13,6 @@ from tabletimer.kit import (
     events,
 )
 
-from . import pictures
 from .clinic import EXIT, SLIDE_FOOT, fates, landing, slides, team_sizes
 
 SETUP = (
@@ -67,7 +66,7 @@ EXTRAS = Extras(
     corrections=(Correctable("spaces", list(range(SLIDE_FOOT + 1)) + [EXIT], words={EXIT: "out"}),),
     corrects_result=False,
     after_correction=name_winner,
-    screens=pictures.SCREENS,
-    setup_screens={"players": pictures.draw_players},
+    screens="pictures",
+    setup_screens="pictures",
     status=status,
 )

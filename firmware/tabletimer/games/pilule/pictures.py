@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.setup import Setup
 
 
-def draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -> None:
+def _draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -> None:
     widgets.header(canvas, canvas.say("players"))
     widgets.progress(canvas, asking.index, len(asking.asked()))
     canvas.write(MEDIUM, asking.choice.label(), 14, 19, CENTRE)
@@ -64,4 +64,5 @@ def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
         canvas.write(SMALL, canvas.say(key, ", ".join([str(team) for team in teams])), 42, y + 9)
 
 
+SETUP_SCREENS = {"players": _draw_players}
 SCREENS = {"turn": _draw_turn, "count": _draw_count, "result": _draw_result}
