@@ -6,6 +6,7 @@ import itertools
 import re
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _FLAG_LINE = "TYPE_CHECKING = False"
 # Levels of the syntax tree. Code that recurses over it, ours or Python's, overflows its stack not far beyond.
 _DEEPEST = 200
 _TOO_DEEP = "this is nested too deeply to compile; break up the long expression, or the long chain of `elif`"
+_ONE_BYTE_NAMES = 126  # the file's name and the module's own code come first
 
 
 class Source(NamedTuple):
@@ -45,7 +47,24 @@ def compile_source(source: Source, name: str, lean: bool = False) -> bytes:
 def compile_linked(parts: tuple[Source, ...], name: str) -> bytes:
     """As one lean module."""
     text = "\n".join(_without_type_imports(part.text, parse(part)) for part in parts)
-    return remember(_compile(Source(parts[-1].path, text), name, True), *parts)
+    return remember(_compile(Source(parts[-1].path, _commonest_names_first(text)), name, True), *parts)
+
+
+@functools.cache
+def _commonest_names_first(text: str) -> str:
+    """A .mpy numbers its names as they first appear, and only a number under 128 takes a single byte.
+
+    Left alone, a large module spends those on its list of functions. The line in front is never reached.
+    """
+    functions = [node for node in nodes_in(_parse(text)) if isinstance(node, ast.FunctionDef)]
+    nodes = [node for function in functions for line in function.body for node in ast.walk(line)]
+    arguments = [argument.arg for function in functions for argument in function.args.args]
+    names = [node for node in nodes if isinstance(node, ast.Name) and not node.id.isupper()]
+    local = {*arguments, *(name.id for name in names if isinstance(name.ctx, ast.Store))}
+    uses = Counter(arguments + [node.attr for node in nodes if isinstance(node, ast.Attribute)])
+    uses.update(name.id for name in names if name.id not in local)
+    commonest = ".".join(name for name, _ in uses.most_common(_ONE_BYTE_NAMES))
+    return f"while True:\n    break\n    {commonest}\n{text}"
 
 
 def remember(compiled: bytes, *sources: Source) -> bytes:

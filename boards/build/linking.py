@@ -22,13 +22,13 @@ UNITS = tuple(
         "overlay hardware.power hardware.buzzer start",
         """saving.record rules.events rules.choice rules.clock rules.countdown rules.setup
         ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
-        ui.scoreboard screens.activity screens.game""",
+        screens.activity screens.game""",
         """hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver
         screens.keypad screens.home screens.shell system.garbage system.idle system.sounds
         system.shelf app""",
         """rules.script.fields rules.script.extras rules.script.table rules.script.steps rules.script.run
         rules.script.journal rules.script.drafts rules.script.play rules.script.questions
-        screens.script_steps screens.script kit""",
+        screens.script_texts screens.script kit""",
     )
 )
 LINKED_INTO = {module: unit[-1] for unit in UNITS for module in unit}
@@ -77,6 +77,8 @@ def _link(unit: tuple[str, ...], sources: tuple[Source, ...]) -> tuple[Source, .
 def _rewritten(source: Source, unit: str, bound: dict[str, str]) -> Source:
     """What is `bound` in the unit already need not be imported again."""
     lines, tree = source.text.split("\n"), parse(source)
+    # Only the module that gives the unit its name may say what `import *` takes from it.
+    hides_names = unit and source.path.stem != unit.rpartition(".")[2]
     for node in nodes_in(tree):
         if isinstance(node, ast.ImportFrom) and node.module and not node.level:
             needed = [
@@ -87,8 +89,7 @@ def _rewritten(source: Source, unit: str, bound: dict[str, str]) -> Source:
             statements = "; ".join(_imports(node.module, needed, unit)) or "pass"
             blank = [""] * ((node.end_lineno or 0) - node.lineno)
             lines[node.lineno - 1 : node.end_lineno] = [" " * node.col_offset + statements, *blank]
-        elif unit and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
-            # It would hide the other modules' names from `import *`.
+        elif hides_names and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
             lines[node.lineno - 1 : node.end_lineno] = [""] * len(lines[node.lineno - 1 : node.end_lineno])
     return Source(source.path, "\n".join(lines))
 
