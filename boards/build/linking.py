@@ -20,7 +20,7 @@ UNITS = tuple(
     tuple("tabletimer." + module for module in modules.split())
     for modules in (
         "overlay hardware.power hardware.buzzer start",
-        """saving.record rules.events rules.choice rules.clock rules.countdown rules.setup
+        """saving.record rules.events rules.choice rules.clock rules.countdown rules.question
         ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
         screens.activity screens.game""",
         """hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver

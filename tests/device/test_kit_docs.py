@@ -55,7 +55,8 @@ SAMPLES = {
     ),
     **dict.fromkeys(("values", "options", "totals", "winners", "leaders", "numbers", "counted"), "[0, 1]"),
     "answers": "{'players': 1}",
-    "asking": f"{loaded('rules.setup')}.Setup(app.shell.activity.questions, {{'players': 2}})",
+    "asking": "__import__('tabletimer.rules.setup', None, None, ['Setup'])"
+    ".Setup(app.shell.activity.questions, {'players': 2})",
     "canvas": "app.canvas",
     "choice": f"{loaded('rules.choice')}.Choice([0], 0)",
     "clock": "app.shell.activity.clock()",

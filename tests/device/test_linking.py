@@ -34,7 +34,7 @@ def test_only_the_open_game_and_its_engine_are_in_memory(new_board):
     play(board, "start chess")
     own = {name for name in in_memory(board) if name.startswith("games.chess.")}
     engine = {"rules.play", "rules.sitting", "rules.numbers"}
-    assert own and in_memory(board) - own == ALWAYS | engine | {"screens.questions"}
+    assert own and in_memory(board) - own == ALWAYS | engine | {"rules.setup", "screens.questions"}
 
 
 def test_every_linked_module_can_be_imported_by_its_own_name(new_board, runtime):

@@ -1,4 +1,5 @@
-from tabletimer.rules.setup import Question, Setup, read_answers, take_answers, write_answers
+from tabletimer.rules.question import Question, read_answers, take_answers, write_answers
+from tabletimer.rules.setup import Setup
 from tabletimer.saving import old_saves
 from tabletimer.saving.record import Reader, encode
 

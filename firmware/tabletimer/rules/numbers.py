@@ -2,7 +2,7 @@
 
 from tabletimer.rules.choice import Choice, WideNumber, clamp
 from tabletimer.rules.clock import lengths_s
-from tabletimer.rules.setup import Question
+from tabletimer.rules.question import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

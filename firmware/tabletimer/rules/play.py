@@ -2,7 +2,7 @@
 
 from tabletimer.rules import events
 from tabletimer.rules.countdown import RUNNING, Countdown
-from tabletimer.rules.setup import defaults
+from tabletimer.rules.question import defaults
 from tabletimer.saving.record import require, row
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.clock import Clock
-    from tabletimer.rules.setup import Question
+    from tabletimer.rules.question import Question
     from tabletimer.saving.record import Reader
 
     # A line of the sheet: the step's position, the round, the player or team (0 is none), and the value.

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.countdown import Countdown
     from tabletimer.rules.history import History
     from tabletimer.rules.play import Entry
-    from tabletimer.rules.setup import Question
+    from tabletimer.rules.question import Question
     from tabletimer.saving.record import Saved
 
 NOT_ENDED, ENDED, ENDED_AND_CORRECTED = range(3)

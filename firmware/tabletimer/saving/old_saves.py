@@ -13,7 +13,7 @@ history  See History below.
 
 from binascii import crc32
 
-from tabletimer.rules.setup import tag_of, take_answers
+from tabletimer.rules.question import tag_of, take_answers
 from tabletimer.saving.record import Reader, encode, require
 from tabletimer.screens.game import MOST_EARLIER_SETUPS
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from tabletimer.rules.setup import Question
+    from tabletimer.rules.question import Question
     from tabletimer.screens.game import Game
 
 

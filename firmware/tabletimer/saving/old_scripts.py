@@ -4,10 +4,10 @@ A game that was two classes then has an old_save.py. Its `read_play` gives the p
 the table there, and the name and value of each step since. `COUNTS_ON` names the timer on which it counts.
 """
 
+from tabletimer.rules.question import tag_of
 from tabletimer.rules.script.changes import FOLLOWS, correction_head
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.steps import MINUS_TOKEN
-from tabletimer.rules.setup import tag_of
 from tabletimer.saving.old_saves import History, read_answers
 from tabletimer.saving.record import Reader, encode, is_among, require
 

@@ -3,8 +3,8 @@
 from micropython import const
 
 from tabletimer.overlay import borrow
-from tabletimer.rules import events, setup
-from tabletimer.rules.setup import Setup
+from tabletimer.rules import events
+from tabletimer.rules.question import defaults, read_answers, write_answers
 from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.clock import Clock
+    from tabletimer.rules.question import Question
+    from tabletimer.rules.setup import Setup
     from tabletimer.saving.record import Reader, Saved
     from tabletimer.ui.canvas import Canvas
 
@@ -22,7 +24,7 @@ MOST_EARLIER_SETUPS = const(4)
 _MOST_EARLIER_PLAYS = const(20)
 PLAY = "continue"  # the menu's name for it
 # Whether a play's result is still to be recorded. That of a copy is, only if a new play replaces it.
-_OWN = const(0)
+OWN = const(0)
 _COPY = const(1)
 _RECORDED = const(2)
 
@@ -30,22 +32,22 @@ _RECORDED = const(2)
 class Game(Activity):
     """A game gives `new_play` and `draw_play`, and `questions` if it has a setup."""
 
-    questions: "Sequence[setup.Question]" = ()
+    questions: "Sequence[Question]" = ()
     in_version_1: "Sequence[str] | None" = None  # see saving/old_saves.py
     keeps_recent = False  # whether earlier setups are offered again, each in the words of `describe_setup`
 
     def __init__(self) -> None:
-        self.answers = setup.defaults(self.questions)  # of the present play
+        self.answers = defaults(self.questions)  # of the present play
         # The kit's own names start with `kit_`, which leaves the plain ones to a game.
         self.kit_setups: list[dict[str, int]] = []  # the earlier ones, newest first
         self.kit_plays = []
         self.kit_sitting: Any = None  # a Sitting, or a ScriptPlay
         self.kit_news: Any = None  # until the next press: a function of the canvas, and then its text
-        self.kit_standing = _OWN
+        self.kit_standing = OWN
         self._shows_play = False
         self._page: Any = None  # an Activity that is shown in place of the play
         self._page_exit = ""  # where BACK leads from it: to home, to PLAY, or to that option of the menu
-        self._asking: Setup | None = None  # the setup on that page
+        self.kit_asking: Setup | None = None  # the setup on that page
         self._borrowed: dict[str, Any] = {}
 
     # For each game
@@ -57,7 +59,7 @@ class Game(Activity):
     def draw_play(self, canvas: "Canvas", play: "Any") -> None:
         raise NotImplementedError
 
-    def draw_setup(self, canvas: "Canvas", asking: Setup) -> None:
+    def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
         self._page.draw(canvas)
 
     def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
@@ -72,7 +74,7 @@ class Game(Activity):
         """What the next setup starts on."""
         return self.answers
 
-    def on_setup_answer(self, asking: Setup) -> None:
+    def on_setup_answer(self, asking: "Setup") -> None:
         """GO has confirmed a question of the setup."""
 
     def on_show_play(self) -> None:
@@ -100,8 +102,8 @@ class Game(Activity):
         return self.shown_play().clock() if self._shows_play else None
 
     def details(self) -> dict[str, object]:
-        if self._asking:
-            return {"setup": self._asking.question.name}
+        if self.kit_asking:
+            return {"setup": self.kit_asking.question.name}
         return self.shown_play().status() if self._shows_play else self._page.details()  # type: ignore[no-any-return]
 
     def in_play(self) -> bool:
@@ -109,15 +111,15 @@ class Game(Activity):
 
     def comes_back(self) -> bool:
         """A setup does once it has an answer. So only looking at a game writes nothing."""
-        return self._shows_play or bool(self._asking and self._asking.index)
+        return self._shows_play or bool(self.kit_asking and self.kit_asking.index)
 
     def in_progress(self) -> bool:
         return self.kit_sitting is not None and not self.kit_sitting.finished()
 
     def draw(self, canvas: "Canvas") -> None:
         self.news(canvas)  # as a text, it no longer keeps a page's code in memory
-        if self._asking:
-            self.draw_setup(canvas, self._asking)
+        if self.kit_asking:
+            self.draw_setup(canvas, self.kit_asking)
         elif self._page:
             self._page.draw(canvas)
         else:
@@ -184,7 +186,7 @@ class Game(Activity):
             self.kit_show(None)
         elif event == events.LEAVE and self._page_exit:
             self.kit_open_menu(self._page_exit)
-        elif event == events.LEAVE and self._shows_play and self._has_setup():
+        elif event == events.LEAVE and self._shows_play and self.kit_has_setup():
             self.kit_open_setup(-1)
         else:
             return event
@@ -195,7 +197,7 @@ class Game(Activity):
 
     def hold_target(self) -> object:
         choice = self.choice()
-        if choice and choice.place_value and not self._asking:
+        if choice and choice.place_value and not self.kit_asking:
             return choice if choice.place_value > 1 else None
         return (self._page or self.shown_play()).hold_target()
 
@@ -208,7 +210,7 @@ class Game(Activity):
 
     def finish(self) -> str:
         choice = self.choice()
-        if choice and choice.place_value and not self._asking:
+        if choice and choice.place_value and not self.kit_asking:
             return self._confirm()
         return self._page.finish() if self._page else self.kit_sitting.end_early()  # type: ignore[no-any-return]
 
@@ -230,7 +232,7 @@ class Game(Activity):
     def kit_show(self, page: Activity | None, page_exit: str = "", shows_play: bool = True) -> None:
         """A page, or else the play."""
         self._shows_play = shows_play and not page
-        self._page, self._page_exit, self._asking, self.kit_news = page, page_exit, None, None
+        self._page, self._page_exit, self.kit_asking, self.kit_news = page, page_exit, None, None
         self._borrowed = {}
         if self._shows_play:
             self.on_show_play()
@@ -245,33 +247,10 @@ class Game(Activity):
         self.kit_show(borrow("screens.resume").Resume(self, option))
 
     def kit_open_setup(self, index: int = 0, answers: dict[str, int] | None = None) -> None:
-        if not self._has_setup():
-            self.kit_start_play(self.answers)
-            return
-        asking = Setup(self.questions, answers or self.next_answers(), index)
-        has_result = self.kit_sitting and self.kit_sitting.finished()
-        page = borrow("screens.questions").Questions(self.name, asking, self._on_answer)
-        self.kit_show(page, PLAY if has_result else "")
-        self._asking = asking
+        borrow("screens.setup").open_setup(self, index, answers or self.next_answers())
 
-    def kit_start_play(self, answers: dict[str, int]) -> None:
-        if self.keeps_recent and self.kit_sitting:
-            setups = [self.answers] + self.kit_setups
-            others = [each for each in setups if not setup.same_answers(self.questions, each, answers)]
-            self.kit_setups = others[:MOST_EARLIER_SETUPS]
-        news = self.kit_close_play(True)
-        self.answers, self.kit_standing = answers, _OWN
-        self.kit_sitting = self.kit_new_sitting()
-        self.kit_show(None)
-        self.kit_news = news
-
-    def _has_setup(self) -> bool:
+    def kit_has_setup(self) -> bool:
         return any(question.asked(self.answers) for question in self.questions)
-
-    def _on_answer(self, asking: Setup) -> None:
-        self.on_setup_answer(asking)
-        if asking.complete:
-            self.kit_start_play(asking.answers)
 
     # Earlier plays
 
@@ -298,7 +277,7 @@ class Game(Activity):
     ) -> None:
         earlier, head = (
             self.saver.earlier(),
-            setup.write_answers(self.questions, answers) + [standing, is_copy],
+            write_answers(self.questions, answers) + [standing, is_copy],
         )
         number = earlier.add(self.name, self.kit_plays, self.layout, head, sitting)
         self.kit_plays = [number] + self.kit_plays[: _MOST_EARLIER_PLAYS - 1]
@@ -331,10 +310,10 @@ class Game(Activity):
     # Saving
 
     def snapshot(self) -> "Saved":
-        questions, asking = self.questions, self._asking if self.comes_back() else None
-        saved: Saved = setup.write_answers(questions, self.answers) + [len(self.kit_setups)]
+        questions, asking = self.questions, self.kit_asking if self.comes_back() else None
+        saved: Saved = write_answers(questions, self.answers) + [len(self.kit_setups)]
         for answers in self.kit_setups:
-            saved += setup.write_answers(questions, answers, self.answers)
+            saved += write_answers(questions, answers, self.answers)
         saved += record.row(self.kit_plays) + [
             self._shows_play,
             asking is not None,
@@ -343,7 +322,7 @@ class Game(Activity):
         if self.kit_sitting:
             saved += [self.kit_standing] + self.kit_write_sitting()
         if asking:
-            saved += setup.write_answers(questions, asking.answers, self.answers)
+            saved += write_answers(questions, asking.answers, self.answers)
             saved += [asking.index, asking.choice.value]
         return saved
 
@@ -355,21 +334,21 @@ class Game(Activity):
             return
         questions = self.questions
         replaced: list[str] = []
-        self.answers = setup.read_answers(questions, reader, replaced=replaced)
+        self.answers = read_answers(questions, reader, replaced=replaced)
         for _ in range(reader.between(0, MOST_EARLIER_SETUPS)):
-            self.kit_setups.append(setup.read_answers(questions, reader, self.answers, []))
+            self.kit_setups.append(read_answers(questions, reader, self.answers, []))
         self.kit_plays = reader.any_row()
         shows_play, shows_setup = reader.flag(), reader.flag()
         if reader.flag():
             if replaced:
                 self.kit_lose_answers()
-            self.kit_standing = reader.between(_OWN, _RECORDED)
+            self.kit_standing = reader.between(OWN, _RECORDED)
             self.kit_sitting = self.kit_read_sitting(reader)
             self.kit_show(None, shows_play=shows_play)
         if shows_setup:
-            answers = setup.read_answers(questions, reader, self.answers, [])
+            answers = read_answers(questions, reader, self.answers, [])
             self.kit_open_setup(reader.number(), answers)
-            value, asking = reader.number(), self._asking
+            value, asking = reader.number(), self.kit_asking
             if asking and record.is_among(value, asking.choice.values):
                 asking.choice.value = value
 

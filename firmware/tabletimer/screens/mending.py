@@ -1,6 +1,7 @@
 """The menu's questions for a correction, a player who joins, and an early end."""
 
-from tabletimer.rules.setup import Question, Setup, defaults
+from tabletimer.rules.question import Question, defaults
+from tabletimer.rules.setup import Setup
 from tabletimer.screens.questions import Questions, question_key
 from tabletimer.ui import widgets
 from tabletimer.ui.canvas import wrapped

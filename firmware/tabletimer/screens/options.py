@@ -1,8 +1,7 @@
 """The settings as they are kept. Booting needs these, but not their screens."""
 
 from tabletimer.catalogue import LANGUAGE
-from tabletimer.rules import setup
-from tabletimer.rules.setup import Question
+from tabletimer.rules.question import Question, defaults, read_answers, take_answers, write_answers
 from tabletimer.screens.activity import Activity
 from tabletimer.ui.strings import LANGUAGES
 
@@ -32,21 +31,21 @@ class KeptOptions(Activity):
     name = "settings"
 
     def __init__(self) -> None:
-        self.kept = setup.defaults(OPTIONS)
+        self.kept = defaults(OPTIONS)
 
     def options(self) -> dict[str, str]:
         return {option.name: option.names[self.kept[option.name]] for option in OPTIONS}
 
     def snapshot(self) -> list[int]:
-        return setup.write_answers(OPTIONS, self.kept)
+        return write_answers(OPTIONS, self.kept)
 
     def restore(self, reader: "Reader") -> None:
         if reader.version > 2:
-            self.kept = setup.read_answers(OPTIONS, reader)
+            self.kept = read_answers(OPTIONS, reader)
             return
-        from tabletimer.saving.old_saves import read_answers
+        from tabletimer.saving import old_saves
 
-        self.kept = setup.take_answers(OPTIONS, read_answers(OPTIONS, reader, _IN_VERSION_1))
+        self.kept = take_answers(OPTIONS, old_saves.read_answers(OPTIONS, reader, _IN_VERSION_1))
 
 
 def load_options(saver: "Saver") -> dict[str, str]:

@@ -1,7 +1,8 @@
 """A game's earlier plays, one to a screen. Only the one on screen is in memory."""
 
-from tabletimer.rules import events, setup
+from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
+from tabletimer.rules.question import read_answers
 from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
 from tabletimer.ui import widgets
@@ -81,7 +82,7 @@ class Plays(Activity):
         """Without touching the present play."""
         reader, present = record.unpack(game.saver.earlier().read(game.name, self._number)), game.answers
         try:
-            game.answers = self._answers = setup.read_answers(game.questions, reader, replaced=[])
+            game.answers = self._answers = read_answers(game.questions, reader, replaced=[])
             self._standing, is_copy, inner = reader.number(), reader.flag(), record.Reader(reader.blob())
             inner.layout = reader.layout
             sitting = game.kit_read_sitting(inner)

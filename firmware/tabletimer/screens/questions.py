@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.setup import Question, Setup
+    from tabletimer.rules.question import Question
+    from tabletimer.rules.setup import Setup
     from tabletimer.ui.canvas import Canvas
 
 

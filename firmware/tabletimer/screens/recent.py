@@ -3,6 +3,7 @@
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
 from tabletimer.screens.activity import Activity
+from tabletimer.screens.setup import start_play
 from tabletimer.ui import widgets
 from tabletimer.ui.fonts import TEXT
 
@@ -27,7 +28,7 @@ class Recent(Activity):
         return self._menu
 
     def go(self) -> str:
-        self._game.kit_start_play(dict(self._setups[self._menu.value - 1]))
+        start_play(self._game, dict(self._setups[self._menu.value - 1]))
         return events.CONFIRM
 
     def draw(self, canvas: "Canvas") -> None:

@@ -77,8 +77,8 @@ class ScriptGame(Game):
 
     def details(self) -> dict[str, object]:
         details = super().details()
-        if self._asking and self.extras.setup_status:
-            details.update(self.extras.setup_status(self._asking, self.kept, self._last_table()))
+        if self.kit_asking and self.extras.setup_status:
+            details.update(self.extras.setup_status(self.kit_asking, self.kept, self._last_table()))
         return details
 
     def next_answers(self) -> dict[str, int]:

@@ -15,7 +15,7 @@ from tabletimer.ui.places import number_hints
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.rules.play import Entry
-    from tabletimer.rules.setup import Question
+    from tabletimer.rules.question import Question
     from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 

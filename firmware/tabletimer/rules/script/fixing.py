@@ -1,8 +1,8 @@
 """A script's journal as the sheet shows it, and a fix of one entry there."""
 
+from tabletimer.rules.question import Question
 from tabletimer.rules.script.changes import END, FOLLOWS, JOIN, corrected_by
 from tabletimer.rules.script.steps import Counter, Options
-from tabletimer.rules.setup import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

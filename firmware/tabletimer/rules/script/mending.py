@@ -1,9 +1,9 @@
 """What the menu does to a script's journal: a correction, a join and an end."""
 
 from tabletimer.rules.choice import Choice, WideNumber
+from tabletimer.rules.question import Question
 from tabletimer.rules.script.changes import END, FOLLOWS, JOIN, correction_head
 from tabletimer.rules.script.extras import for_setup
-from tabletimer.rules.setup import Question
 from tabletimer.saving.record import is_among
 
 TYPE_CHECKING = False

@@ -1,9 +1,9 @@
 """A script's steps as the questions of its setup."""
 
 from tabletimer.rules.choice import UNSET
+from tabletimer.rules.question import Question
 from tabletimer.rules.script.extras import Depends
 from tabletimer.rules.script.steps import Blank
-from tabletimer.rules.setup import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
