@@ -15,7 +15,9 @@ _SHORTEST_GAP_US = 40_000
 _LONGEST_FRAME_MS = 250  # a suspended computer does not fast-forward the game
 _SAVED_WITHIN_MS = 3000
 _LOOK_EVERY_MS = 100
-_SHOWS_A_LIST = "'app' in globals() and app.status() and app.shell.shows_list()"
+_SHOWS_A_LIST = (
+    "'app' in globals() and app.status() and not getattr(app.shell.activity.choice(), 'repeats', 1)"
+)
 
 
 class Session:

@@ -32,4 +32,3 @@ FLASH = "flash"  # invert the panel, or stop inverting it
 TIME_UP = "time_up"  # go on to the next step
 ROLL_OVER = "roll_over"  # go on to the next step at once, with the alarm sounding over it
 LEAVE = "leave"  # step out of a first screen
-ERASE = "erase"  # erase every game

@@ -34,6 +34,7 @@ def _restore(activity: "Activity", reader: record.Reader) -> None:
 class Saver:
     def __init__(self) -> None:
         self.unsaved: list[str] = []
+        self.in_progress: dict[str, bool] = {}  # whether each has a play to come back to
         self.failed = False
         self.found_damage = False  # until somebody has told the players
         self.waited_ms = 0  # by the oldest change that is unsaved
@@ -60,8 +61,10 @@ class Saver:
 
     def progress(self, name: str) -> int:
         """What its save says of its play."""
-        data = self.checked_bytes(name)
-        return record.unpack(data).progress if data else record.NO_PLAY
+        reader = self.read(name)
+        progress = reader.progress if reader else record.NO_PLAY
+        self.in_progress[name] = progress > record.NO_PLAY
+        return progress
 
     def load(self, name: str, create: "Callable[[], Kind]") -> "Kind":
         """The activity as it was left, or a new one if it has no good save.
@@ -98,7 +101,7 @@ class Saver:
             self._on_flash[name] = _encode(activity)  # nothing is written until it changes
         elif reader and reader.version < record.FORMAT_VERSION:
             self.note(name)  # so that it is converted only once
-        self._loaded[name] = activity
+        self._loaded[name], self.in_progress[name] = activity, activity.in_progress()
         return activity
 
     def unload(self, name: str, keep_changes: bool = True) -> None:
@@ -116,26 +119,15 @@ class Saver:
         if self._on_flash.get(name) and name not in self._loaded and name not in self.unsaved:
             del self._on_flash[name]
 
-    def erase(self, name: str) -> None:
-        """For an activity that is not loaded. Loading them all would take seconds, and fill the heap."""
-        data = self.checked_bytes(name)
-        if data:
-            self._unloaded[name] = record.resealed(data, erased=True)
-            self._on_flash[name] = b""
-        self.earlier().cancel(name)
-        self.earlier().keep_only(name, [])
-        self.note(name)
-
     def quarantine(self, name: str) -> None:
         """Move this activity's file out of the way before anything is written in its place."""
         if name not in self._to_quarantine:
             self._to_quarantine.append(name)
-        self._unloaded.pop(name, None)
         self.write_afresh(name)
 
-    def write_afresh(self, name: str) -> None:
-        """Even if nothing changes."""
-        self._on_flash[name] = b""
+    def write_afresh(self, name: str, data: bytes = b"") -> None:
+        """Even if nothing changes. The `data` is for an activity that is not loaded."""
+        self._unloaded[name], self._on_flash[name] = data, b""
         self.note(name)
 
     def note(self, name: str, more_soon: bool = False) -> None:

@@ -20,7 +20,6 @@ class Home(Activity):
 
     def __init__(self) -> None:
         self.last_opened = NAMES[0]
-        self.in_progress_by_name: dict[str, bool] = {}
         self._menu = menu_of(NAMES)
         self._entry_name = ""  # the one whose title and icon are in memory
         self._entry: Table | None = None
@@ -47,7 +46,7 @@ class Home(Activity):
         canvas.rect(WIDTH * self._menu.value // len(NAMES), BODY_TOP - 3, WIDTH // len(NAMES) + 1, 2, 1, True)
         canvas.stamp(as_picture(entry.get("icon.png")), 4, 20)
         middle = widgets.BODY_MIDDLE
-        in_progress = self.in_progress_by_name.get(name)
+        in_progress = self.saver.in_progress.get(name)
         if in_progress:
             canvas.write(SMALL, canvas.say("home.in_play"), 45, 46)
             middle -= 5

@@ -1,7 +1,9 @@
 """The settings: a list of entries, each opening a choice that takes effect as it is tried."""
 
+from tabletimer.catalogue import NAMES
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu, menu_of
+from tabletimer.saving.record import resealed
 from tabletimer.screens.options import OPTIONS, KeptOptions
 from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
@@ -12,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
-_NAMES = {option.name: option.names for option in OPTIONS}
+_VALUES = {option.name: option.names for option in OPTIONS}
 _SELF_TEST = "self_test"
 _ERASE = "erase"
 _ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
@@ -31,13 +33,10 @@ class Settings(KeptOptions):
         self._trying: Menu | None = None
         self._news = ""  # stands in place of the title, until a button is pressed
         self._down: dict[str, bool] = {}
-
-    @property
-    def in_self_test(self) -> bool:
-        return self._entry == _SELF_TEST
+        self._is_erasing = False
 
     def options(self) -> dict[str, str]:
-        return {name: self._value(name) for name in _NAMES}
+        return {name: self._value(name) for name in _VALUES}
 
     def screen(self) -> str:
         return self.name + "." + self._entry if self._entry else self.name
@@ -65,7 +64,7 @@ class Settings(KeptOptions):
 
     def open(self) -> None:
         self._list.value = 0
-        self._down, self._news = {}, ""
+        self._down, self._news, self._is_erasing = {}, "", False
 
     def leave(self) -> str:
         self._close_entry()
@@ -97,38 +96,59 @@ class Settings(KeptOptions):
         news, self._news = self._news, "" if down else self._news
         return self._entry == _SELF_TEST or news != self._news
 
-    def show_erased(self, done: bool) -> str:
-        """The flash has been written, or has refused. Returns the sound for that."""
-        self._news = "settings.erase.done" if done else "settings.erase.failed"
-        return events.CONFIRM if done else events.REFUSE
+    def advance(self, elapsed_ms: int) -> bool:
+        """Says that the games are erased, once a power cut can no longer bring them back."""
+        saver = self.saver
+        if not self._is_erasing or (saver.unsaved and not saver.failed):
+            return False
+        self._is_erasing = False
+        self._news = "settings.erase.failed" if saver.failed else "settings.erase.done"
+        self.pending_sound = events.REFUSE if saver.failed else events.CONFIRM
+        return True
+
+    def _erase_games(self) -> None:
+        """Loading them all would take seconds, and fill the heap. So each save is only marked as erased."""
+        saver = self.saver
+        for name in NAMES:
+            if name != self.name:
+                data = saver.checked_bytes(name)
+                saver.write_afresh(name, data and resealed(data, erased=True))
+                saver.earlier().cancel(name)
+                saver.earlier().keep_only(name, [])
+                saver.in_progress[name] = False
+        self._is_erasing, saver.failed = True, False
+        saver.hurry()
 
     def _open_entry(self, entry: str) -> None:
         self._entry = entry
         if entry == _ERASE:
             self._trying = menu_of(("no", "yes"))
         elif entry != _SELF_TEST:
-            self._trying = menu_of(_NAMES[entry], self.kept[entry])
+            self._trying = menu_of(_VALUES[entry], self.kept[entry])
 
     def _keep(self, tried: Menu) -> str:
         entry = self._entry
         self._close_entry()
         if entry != _ERASE:
             self.kept[entry] = tried.value
-        return events.ERASE if entry == _ERASE and tried.label() == "yes" else events.CONFIRM
+        elif tried.label() == "yes":
+            self._erase_games()
+            return events.SECOND  # the sound comes when it is done
+        return events.CONFIRM
 
     def _close_entry(self) -> None:
         self._entry = ""
         self._trying = None
 
     def _row(self, canvas: "Canvas", entry: str) -> tuple[str, str]:
-        value = canvas.say(_values_key(entry) + "." + self._value(entry)) if entry in _NAMES else ""
+        value = canvas.say(_values_key(entry) + "." + self._value(entry)) if entry in _VALUES else ""
         return canvas.say("settings." + entry), value
 
     def _value(self, name: str) -> str:
         """What is in effect: the value being tried, else the one kept."""
         if self._trying and name == self._entry:
             return self._trying.label()
-        return _NAMES[name][self.kept[name]]
+        return _VALUES[name][self.kept[name]]
 
 
 ACTIVITY = Settings

@@ -9,8 +9,6 @@ from tabletimer.ui import widgets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from tabletimer.rules.clock import Clock
     from tabletimer.screens.activity import Activity
     from tabletimer.system.shelf import Shelf
@@ -32,6 +30,7 @@ class Shell:
         self._shelf = shelf
         self._home = shelf.home
         self._saver = shelf.saver
+        self.options = shelf.options  # the settings in effect, with any value that is being tried
         self._sounds = sounds
         self._strings = strings
         self.keypad = Keypad()
@@ -42,7 +41,6 @@ class Shell:
         self._hold_target: object = None  # what was on screen when GO went down
         self._hold_stage = 0  # of the progress that is on screen
         self._since_event_ms = 0
-        self._eraser: Any = None  # the settings, until what they erased is gone from the flash
         self.notice = ""  # a message that covers the screen until a button is pressed
         self.ticking: Clock | None = None  # the clock on screen, while it runs or rings
         self.activity: Activity = shelf.reopen()
@@ -127,31 +125,14 @@ class Shell:
     def shows_home(self) -> bool:
         return self.activity is self._home and not self.notice
 
-    def shows_self_test(self) -> bool:
-        return getattr(self.activity, "in_self_test", False) and not self.notice
-
-    def shows_list(self) -> bool:
-        """In a list, PLUS moves down. A keyboard's arrows need to know."""
-        choice = self.activity.choice()
-        return bool(choice and not choice.repeats)
-
-    def settings(self) -> dict[str, str]:
-        """Those in effect, which includes a value that is being tried."""
-        return self._shelf.options
-
     def show_notice(self, notice: str) -> None:
         self.notice = notice
         self.refresh()
 
     def after_save(self) -> None:
-        """Says that the games are erased, once a power cut can no longer bring them back."""
-        saver = self._saver
-        if not self._eraser or (saver.unsaved and not saver.failed):
-            return
-        eraser, self._eraser = self._eraser, None
-        if eraser.name == self.activity.name:
-            self._sounds.play(eraser.show_erased(not saver.failed))
-            self.changed = True
+        """The activity may be waiting for that."""
+        if self.activity.advance(0):
+            self._on_activity_change()
 
     def recover(self, error: Exception) -> bool:
         """Goes home if an activity can be to blame, and says whether it did."""
@@ -172,7 +153,7 @@ class Shell:
             shelf.found_broken = saver.found_damage = False
         elif activity.pending_notice:
             self.notice, activity.pending_notice = activity.pending_notice, ""
-        language = shelf.options["language"]
+        language = self.options["language"]
         if language != strings.language:
             self._sounds.hush()
         strings.use(language, "notice" if self.notice else "" if activity is self._home else activity.name)
@@ -309,13 +290,9 @@ class Shell:
         sound, self._hint_turn, self._hint_in_ms = event, 0, 0
         if event == events.LEAVE:
             sound = activity.leave() or events.UNDO
-            self._shelf.note_progress(activity)
+            self._saver.in_progress[activity.name] = activity.in_progress()
             self.activity = self._home
-        elif event == events.ERASE:
-            sound, self._eraser = events.NOTHING, activity
-            self._sounds.hush()
-            self._shelf.erase_others()
-        self._shelf.options.update(activity.options())
+        self.options.update(activity.options())
         self.refresh()
         if self._sounds.alarm_playing() and not (self.ticking and self.ticking.ringing()):
             self._sounds.hush()
@@ -323,5 +300,3 @@ class Shell:
         # Counting on a running timer waits for the clock's next save, so that few writes get in its way.
         if not (self.ticking and more_soon):
             self._saver.note(activity.name, more_soon)
-        if event == events.ERASE:
-            self._saver.hurry()

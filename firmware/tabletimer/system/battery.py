@@ -94,7 +94,7 @@ class Battery:
             if self._off_stage:
                 widgets.draw_hint(canvas, canvas.say("hold.off"))
                 widgets.hold_bar(canvas, self._off_stage, _OFF_STAGES)
-        elif self._shell.shows_self_test():
+        elif self._shell.activity.screen() == "settings.self_test" and not self._shell.notice:
             canvas.write(SMALL, f"{percent}%", 88, 6, RIGHT)
         if percent <= _WARN_AT_PERCENT:
             right = WIDTH - 9 if corner_taken else WIDTH

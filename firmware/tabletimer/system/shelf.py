@@ -95,9 +95,6 @@ class Shelf:
             pass  # it fails again when the game is opened, and is reported then
         garbage.end_loading()
 
-    def note_progress(self, activity: "Activity") -> None:
-        self.home.in_progress_by_name[activity.name] = activity.in_progress()
-
     def survey_one(self) -> None:
         """Reads one more save, so that damage is found and home knows what is in progress."""
         name = self.unsurveyed[0]
@@ -110,17 +107,8 @@ class Shelf:
         name = self.to_look_into.pop(0)
         self.unload()
         self._restart_frees_memory = False  # a restart would open a game that nobody chose
-        activity = self.take(name)
+        self.take(name)
         self._restart_frees_memory = True
-        if activity:
-            self.note_progress(activity)
-
-    def erase_others(self) -> None:
-        """Erases every activity but the current one. The saver then has their files to write."""
-        for name in NAMES:
-            if self.current and name != self.current.name:
-                self.saver.erase(name)
-                self.home.in_progress_by_name[name] = False
 
     def fail(self, error: Exception) -> None:
         """The activity in memory raised. It will come back as it was last saved."""
@@ -140,7 +128,6 @@ class Shelf:
                 load(module)
             self.overlay = overlay = Overlay()
             self.current = self.saver.load(name, _maker_of(name))
-            self.note_progress(self.current)
         except Exception as error:
             self.current = None
             self.saver.unload(name, keep_changes=False)
@@ -158,9 +145,7 @@ class Shelf:
     def _progress(self, name: str) -> int:
         if name in self.unsurveyed:
             self.unsurveyed.remove(name)
-        progress = self.saver.progress(name)
-        self.home.in_progress_by_name[name] = progress > record.NO_PLAY
-        return progress
+        return self.saver.progress(name)
 
     def _restart_with_empty_heap(self) -> None:
         """The game that did not fit is opened again afterwards. It returns if a save can't be written."""

@@ -78,7 +78,7 @@ def title_of(name: str) -> str:
     if name not in sys.modules["tabletimer.catalogue"].NAMES:
         return name
     entry = sys.modules["tabletimer.screens.game"].assets.Table("catalogue/" + name)
-    return str(entry.get(_app.shell.settings()["language"]).decode().replace("|", " "))
+    return str(entry.get(_app.canvas.strings.language).decode().replace("|", " "))
 
 
 def save_now() -> bool:
@@ -106,15 +106,15 @@ def run(now_ms: int) -> str:
         _inverted_ms = now_ms
     status = _status(now_ms)
     rang_s = int(status["rang"]) if status.get("rang", "none") != "none" else None
-    reminding = rang_s is not None and rang_s <= _LAST_REMINDER_S and shell.settings()["remind"] == "on"
+    reminding = rang_s is not None and rang_s <= _LAST_REMINDER_S and shell.options["remind"] == "on"
     view = {
         "status": status,
-        "settings": shell.settings(),
+        "settings": shell.options,
         "tone": web_machine.tone,
         "ticking": bool(shell.ticking),
         "ringing": bool(shell.ticking and shell.ticking.ringing()),
         "reminding": reminding,
-        "showsList": shell.shows_list(),
+        "showsList": not getattr(shell.activity.choice(), "repeats", True),
         "timerLeftMs": _timer_left_ms(rang_s),
         "worked": worked,
         "waitMs": _wait_ms(reminding),
