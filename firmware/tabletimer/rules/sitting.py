@@ -114,11 +114,6 @@ class Sitting:
 
     # The menu
 
-    def mending(self) -> "Sitting":
-        return self
-
-    fixing = mending
-
     def summary(self) -> "tuple[int, Sequence[object]]":
         return self.play.summary()
 

@@ -7,6 +7,7 @@ the table there, and the name and value of each step since. `COUNTS_ON` names th
 from tabletimer.rules.question import tag_of
 from tabletimer.rules.script.changes import FOLLOWS, correction_head
 from tabletimer.rules.script.fields import read_fields, write_fields
+from tabletimer.rules.script.mending import Mending
 from tabletimer.rules.script.steps import MINUS_TOKEN
 from tabletimer.saving.old_saves import History, read_answers
 from tabletimer.saving.record import Reader, encode, is_among, require
@@ -96,7 +97,7 @@ def restore_play(game: "Any", reader: Reader) -> None:
     old = History(reader)
     if old.before_join:
         restore_play(game, old.before_join)
-        game.kit_sitting.mending().join(0)
+        Mending(game.kit_sitting).join(0)
         return
     here = [play.step, value, left_ms, counted]
     state = _state(play, here, old.revived, place)
@@ -106,7 +107,7 @@ def restore_play(game: "Any", reader: Reader) -> None:
         play.revival = [head, value, ended_early_ms, 1, 1] + _presses(counted, tokens)
     play.show(state)
     if old.ended:
-        play.mending().end(False)
+        Mending(play).end(False)
 
 
 def _read_script(reader: Reader) -> "tuple[int, int, dict[str, Any], Steps]":

@@ -14,7 +14,11 @@ if TYPE_CHECKING:
 
 
 def open_page(game: "Game", option: str) -> None:
-    mending = game.kit_sitting.mending()
+    mending = game.kit_sitting
+    if hasattr(mending, "journal"):
+        from tabletimer.rules.script.mending import Mending
+
+        mending = Mending(mending)
     if option == "correct":
         questions = mending.counters()
     elif option == "join":

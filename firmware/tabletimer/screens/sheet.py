@@ -14,13 +14,15 @@ from tabletimer.ui.places import number_hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tabletimer.rules.play import Entry
+    from typing import Any
+
     from tabletimer.rules.question import Question
     from tabletimer.screens.game import Game
     from tabletimer.ui.canvas import Canvas
 
 _WHO_LEFT = const(48)
 _ROWS = const(3)
+_PARTS = const(4)  # of an Entry
 
 
 def _as_text(canvas: "Canvas", value: int | str) -> str:
@@ -34,10 +36,14 @@ def open_page(game: "Game", option: str) -> None:
 
 class Sheet(Activity):
     def __init__(self, game: "Game") -> None:
-        self._game, self._fixing = game, game.kit_sitting.fixing()
+        self._game, self._fixing = game, game.kit_sitting
+        if hasattr(self._fixing, "journal"):
+            from tabletimer.rules.script.fixing import Fixing
+
+            self._fixing = Fixing(game.kit_sitting)
         self._editing: tuple[Question, Choice] | None = None
         self._is_copied = False
-        self._list(self._fixing.sheet_entries(), 0)
+        self._list(0)
 
     def screen(self) -> str:
         return "sheet.edit" if self._editing else "sheet"
@@ -68,18 +74,20 @@ class Sheet(Activity):
         if self._editing:
             self._draw_entry(canvas, *self._editing)
             return
-        lines, selected = self._lines, self._entries[self._line.value - 1]
+        count, selected = len(self._lines) // _PARTS, self._entries[self._line.value - 1]
         widgets.header(canvas, canvas.say("sheet"), f"{self._line.value}/{len(self._entries)}")
-        first = max(0, min(selected - 1, len(lines) - _ROWS))
-        for index in range(first, min(first + _ROWS, len(lines))):
-            _, number, player, value = lines[index]
+        first = max(0, min(selected - 1, count - _ROWS))
+        for index in range(first, min(first + _ROWS, count)):
+            _, number, player, value = self._parts(index)
             y, ink = 17 + (index - first) * 13, int(index != selected)
             if player < 0:
                 canvas.write(SMALL, f"- {canvas.say(str(value))} -", WIDTH // 2, y + 3, CENTRE)
                 continue
             if not ink:
                 canvas.rect(0, y, WIDTH, 12, 1, True)
-            if number and (index == first or number != lines[index - 1][1] or lines[index - 1][2] < 0):
+            if number and (
+                index == first or number != self._parts(index - 1)[1] or index - 1 not in self._entries
+            ):
                 canvas.write(SMALL, canvas.say("sheet.round", number), 2, y + 3, ink=ink)
             canvas.write(SMALL, self._who(canvas, player), _WHO_LEFT if number else 2, y + 3, ink=ink)
             text = widgets.fitted(TEXT, _as_text(canvas, value), 38 if player else 76)
@@ -88,8 +96,10 @@ class Sheet(Activity):
 
     def _change(self, choice: Choice) -> None:
         game, fixing, index = self._game, self._fixing, self._entries[self._line.value - 1]
-        position, number, player, value = self._lines[index]
-        if not self._is_copied and (index + 1 < len(self._lines) or game.kit_sitting.can_put_back()):
+        position, number, player, value = self._parts(index)
+        if not self._is_copied and (
+            (index + 1) * _PARTS < len(self._lines) or game.kit_sitting.can_put_back()
+        ):
             self._is_copied = True
             game.kit_sitting.keep_copy()
         copied, dropped = game.kit_news, fixing.change_entry(position, choice.value)
@@ -102,12 +112,12 @@ class Sheet(Activity):
 
         game.kit_news = news
         if dropped or fixing is game.kit_sitting:  # a game of two classes may have changed other lines too
-            self._list(fixing.sheet_entries(), self._line.value)
+            self._list(self._line.value)
         else:
             shown = (
                 choice.value if isinstance(value, int) else value.rpartition(".")[0] + "." + choice.label()
             )
-            self._lines[index] = position, number, player, shown
+            self._lines[(index + 1) * _PARTS - 1] = shown
 
     def _draw_entry(self, canvas: "Canvas", question: "Question", choice: Choice) -> None:
         _, number, player, value = self._selected()
@@ -119,11 +129,18 @@ class Sheet(Activity):
     def _who(self, canvas: "Canvas", player: int) -> str:
         return canvas.say("correct." + self._fixing.who, player) if player else ""
 
-    def _selected(self) -> "Entry":
-        return self._lines[self._entries[self._line.value - 1]]
+    def _parts(self, index: int) -> "list[Any]":
+        return self._lines[index * _PARTS : (index + 1) * _PARTS]
 
-    def _list(self, lines: "list[Entry]", line: int) -> None:
+    def _selected(self) -> "list[Any]":
+        return self._parts(self._entries[self._line.value - 1])
+
+    def _list(self, line: int) -> None:
         """On that entry, or else on the newest. A correction, a join or an end is a line, but no entry."""
-        self._lines, self._entries = lines, [index for index, each in enumerate(lines) if each[2] >= 0]
+        self._lines: list[Any] = []  # the parts of them all; a tuple for each would take twice the heap
+        self._entries: list[int] = []
+        for index, entry in enumerate(self._fixing.sheet_entries()):
+            self._lines += entry
+            self._entries += [index] * (entry[2] >= 0)
         count = len(self._entries)
         self._line = Choice(range(1, count + 1), min(line or count, count))

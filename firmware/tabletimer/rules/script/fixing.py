@@ -6,6 +6,8 @@ from tabletimer.rules.script.steps import Counter, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from tabletimer.rules.play import Entry
     from tabletimer.rules.script.play import ScriptPlay
 
@@ -16,24 +18,22 @@ class Fixing:
     def __init__(self, play: "ScriptPlay") -> None:
         self._play, self._journal, self.who = play, play.journal, play.table.kit_who
 
-    def sheet_entries(self) -> "list[Entry]":
+    def sheet_entries(self) -> "Iterator[Entry]":
         """With a line for each change, whose player is -1 and whose value is the key of its text."""
         journal = self._journal
-        entries: list[Entry] = []
         run = journal.run_to(journal.first)
         for position in range(journal.first, journal.run.position):
             (head, value, extra), step, table = journal.entry(position), run.step, run.table
             shown: int | str = value
             if head < 0 and extra != FOLLOWS:
                 shown = "sheet." + ("joined" if head == JOIN else "ended" if head == END else "corrected")
-                entries.append((position, table.round, -1, shown))
+                yield position, table.round, -1, shown
             elif head > 0 and step and step.on_sheet:
                 if isinstance(step, Options):
                     shown = step.name + "." + step.choice(step.values, value).label()
                 player = extra + 1 if isinstance(step, Counter) else step.whose or table.kit_whose_turn()
-                entries.append((position, table.round, player, shown))
+                yield position, table.round, player, shown
             run = journal.run_on(run, position + 1)
-        return entries
 
     def ask_entry(self, position: int) -> "Question":
         step, value = self._journal.run_to(position).step, self._journal.entry(position)[1]

@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.countdown import Countdown
     from tabletimer.rules.script.drafts import Draft
-    from tabletimer.rules.script.fixing import Fixing
     from tabletimer.rules.script.journal import Journal
-    from tabletimer.rules.script.mending import Mending
     from tabletimer.saving.record import Reader, Saved
 
 _FOR_GOOD = const(1_000_000_000)  # a position that the cursor never passes
@@ -161,16 +159,6 @@ class ScriptPlay:
         """The round, and everybody's total if there are any."""
         totals = self._first_counter()
         return self.table.round, totals if isinstance(totals, list) else []
-
-    def mending(self) -> "Mending":
-        from tabletimer.rules.script.mending import Mending  # few plays need it
-
-        return Mending(self)
-
-    def fixing(self) -> "Fixing":
-        from tabletimer.rules.script.fixing import Fixing
-
-        return Fixing(self)
 
     def _first_counter(self) -> "Any":
         field = self.journal.extras.corrections[0].field
