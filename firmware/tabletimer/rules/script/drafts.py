@@ -66,31 +66,6 @@ class Draft:
             self.choice.place_value = state[3]
 
 
-class CounterDraft(Draft):
-    keeps_later = False
-    choice: Choice
-
-    def __init__(self, run: "Run", step: "Step", last: list[int]) -> None:
-        super().__init__(run, step)
-        self.marked = (last[2] + 1) % len(run.table.scores) if last else 0
-
-    def back(self, gives_way: bool) -> str:
-        change, self.choice.value = self.choice.value, 0
-        return events.UNDO if change else events.LEAVE
-
-    def depth(self) -> int:
-        return int(self.choice.value != 0)
-
-    def show_entry(self, value: int, extra: int) -> None:
-        self.marked = extra
-
-    def is_fix_of(self, earlier: list[int]) -> bool:
-        return not earlier[1] or earlier[2] == self.marked
-
-    def load(self, state: list[int]) -> None:
-        self.choice.value, self.marked = state[1], state[2]
-
-
 class TimerDraft(Draft):
     keeps_later = False
     step: Timer
@@ -194,5 +169,7 @@ def draft_for(journal: "Journal") -> Draft | None:
     if isinstance(step, Timer):
         return TimerDraft(run, step)
     if isinstance(step, Counter):
+        from tabletimer.rules.script.counter import CounterDraft
+
         return CounterDraft(run, step, journal.last_answer())
     return Draft(run, step) if step else None

@@ -5,8 +5,8 @@ from micropython import const
 from tabletimer.rules import events
 from tabletimer.rules.clock import PAUSED
 from tabletimer.rules.events import RESULT
-from tabletimer.rules.script.drafts import CounterDraft, TimerDraft, draft_for
-from tabletimer.rules.script.steps import MINUS_TOKEN, Timer
+from tabletimer.rules.script.drafts import TimerDraft, draft_for
+from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Timer
 from tabletimer.saving.record import row
 
 TYPE_CHECKING = False
@@ -103,7 +103,11 @@ class ScriptPlay:
 
     def player(self) -> int:
         """Whose turn it is, from 1, or 0 if it is nobody's."""
-        return self.draft.marked + 1 if isinstance(self.draft, CounterDraft) else self.table.kit_whose_turn()
+        return (
+            self.draft.marked + 1
+            if self.draft and isinstance(self.draft.step, Counter)
+            else self.table.kit_whose_turn()
+        )
 
     def value_of(self, field: str) -> "Any":
         """A field of the table, with the tokens and the counter's change that are not confirmed yet."""
@@ -113,7 +117,8 @@ class ScriptPlay:
             spent = sum([count for at, count in self.spent.items() if at >= position])
             spent += draft.count if isinstance(draft, TimerDraft) and draft.step.spends else 0
             return max(0, value - (spent // MINUS_TOKEN if tokens.index(field) else spent % MINUS_TOKEN))
-        if field == "scores" and isinstance(draft, CounterDraft) and self.asked:
+        if field == "scores" and isinstance(self.asked, Counter):
+            assert draft and draft.choice
             return [score + draft.choice.value * (at == draft.marked) for at, score in enumerate(value)]
         return value
 
@@ -142,7 +147,7 @@ class ScriptPlay:
 
     def go_is_quick(self) -> bool:
         """Whether two quick presses of GO can be meant."""
-        return isinstance(self.draft, CounterDraft) and not self.finished()
+        return isinstance(self.asked, Counter)
 
     def offers(self) -> tuple[bool, bool, bool, bool]:
         """Whether the menu has a correction, the sheet, a join and an end."""
@@ -172,7 +177,7 @@ class ScriptPlay:
     def go(self) -> str:
         draft, self.revival, self._backed = self.draft, [], False
         assert draft
-        if isinstance(draft, CounterDraft) and not draft.depth():
+        if isinstance(self.asked, Counter) and not draft.depth():
             draft.marked = (draft.marked + 1) % len(self.table.scores)
             return events.CLICK
         if not isinstance(draft, TimerDraft) or (draft.step.until_go and draft.countdown.ticking):
