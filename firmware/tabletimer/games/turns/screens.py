@@ -6,10 +6,10 @@ from tabletimer.ui import scoreboard, widgets
 from tabletimer.ui.canvas import CENTRE, WIDTH
 from tabletimer.ui.clock import draw_bar, draw_clock_header, duration
 from tabletimer.ui.fonts import BIG, TALL
+from tabletimer.ui.tunes import CUE
 
 from .clock import MODES, STOPWATCH, TurnClock
-from .rules import QUESTIONS, TurnsPlay
-from .tunes import TUNES
+from .rules import PASS, QUESTIONS, TurnsPlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _AFTER_NUMBER = ")"  # with a colon, player 2's 11:01 would read as 2:11:01
 class Turns(Game):
     layout = 2
     questions = QUESTIONS
-    tunes = TUNES
+    tunes = {PASS: (CUE, 3136, 30, 2349, 30, 3520, 40)}
     keeps_recent = True
 
     def new_play(self) -> TurnsPlay:
