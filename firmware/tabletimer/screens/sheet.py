@@ -96,7 +96,7 @@ class Sheet(Activity):
 
     def _change(self, choice: Choice) -> None:
         game, fixing, index = self._game, self._fixing, self._entries[self._line.value - 1]
-        position, number, player, value = self._parts(index)
+        position, _, player, value = self._parts(index)
         if not self._is_copied and (
             (index + 1) * _PARTS < len(self._lines) or game.kit_sitting.can_put_back()
         ):
