@@ -87,7 +87,8 @@ def _draw_prepare(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     if not countdown.started():
         widgets.header(canvas, canvas.say("prepare"), clock.minutes(countdown.seconds()))
         lines = [canvas.say("prepare.silent")] + [canvas.say(key + ".rule", left) for left, key in tokens]
-        canvas.write_lines(SMALL, "|".join(lines + [canvas.say("prepare.aloud")] * reads_aloud), 0, 36)
+        for row, line in enumerate(lines + [canvas.say("prepare.aloud")] * reads_aloud):
+            canvas.write(SMALL, line, 0, (19 if reads_aloud else 23) + 9 * row)
         return
     clock.draw_clock(
         canvas, countdown, canvas.say("prepare"), canvas.say("prepare.rule") * reads_aloud, side=True
