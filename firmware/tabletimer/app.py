@@ -238,6 +238,9 @@ class App:
             panel.send()
         elif self.buttons.settling:
             return False
+        elif not (shell.ticking or self.buzzer.playing) and shell.activity.kit_use_idle_time():
+            self._garbage_kb += garbage.WORTH_COLLECTING_KB
+            return True
         elif self._shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
             self._shelf.survey_one()
             self._garbage_kb += garbage.SURVEY_KB

@@ -21,3 +21,9 @@ HELD = {"press_to_picture_chip_ms": 64}
 def test_the_figures_meet_their_targets(keys):
     figures = dict(measure(Box(), keys))
     assert {key: value for key, value in figures.items() if value > (AT_MOST | HELD)[key]} == {}
+
+
+def test_back_is_quick_after_a_boot_into_a_long_play():
+    """A save has only two of the journal's marks."""
+    figures = dict(measure(Box(["teams"], is_new=True), ["script_back_chip_ms"]))
+    assert figures["script_back_chip_ms"] <= AT_MOST["script_back_chip_ms"]

@@ -114,6 +114,10 @@ class Activity:
         """Told of all time on screen, clock or no clock. Returns whether the picture changed."""
         return False
 
+    def kit_use_idle_time(self) -> bool:
+        """Nothing else is to be done. Returns whether it has used the time for a piece of work."""
+        return False
+
     # Saving
 
     def snapshot(self) -> "Saved":

@@ -4,6 +4,7 @@ import random
 from micropython import const
 
 from tabletimer.rules.clock import minutes
+from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.extras import Extras
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.journal import Journal
@@ -50,9 +51,11 @@ class ScriptGame(Game):
         return ScriptPlay(journal, self.kit_keep_copy)
 
     def draw_play(self, canvas: "Canvas", play: ScriptPlay) -> None:
-        draw = self._own_screens(self.extras.screens, "SCREENS").get(play.step)
-        if draw:
-            draw(canvas, play.table, play)
+        own = self._own_screens(self.extras.screens, "SCREENS")
+        if RESULT not in own:  # now, so that no later press waits for it
+            self.kit_borrow("screens.script_steps")
+        if play.step in own:
+            own[play.step](canvas, play.table, play)
         else:
             self.kit_borrow("screens.script_steps").draw_step(canvas, play)
         if not canvas.hint:
@@ -103,6 +106,9 @@ class ScriptGame(Game):
         if clock:
             clock.untouched_ms = 0
         return False
+
+    def kit_use_idle_time(self) -> bool:
+        return self.in_play() and self.kit_sitting.journal.make_a_mark()
 
     def snapshot(self) -> "Saved":
         return [write_fields(self.kept)] + super().snapshot()

@@ -54,7 +54,7 @@ class Fixing:
         journal.replace(position, position + 1, [head, value, extra])
         run.makes_marks = False  # they are a sixth of the work, and only the newest is needed soon
         run = journal.run_on(run, cursor - _NEAR)
-        run.makes_marks = True
+        run.makes_marks, journal.unmarked = True, journal.first
         journal.run = journal.run_on(run, cursor)
         fits = journal.run.position == cursor and (not state or state[0] == journal.run.head)
         if was_at_end and not (fits or play.tip):

@@ -12,7 +12,7 @@ Every few steps, a mark keeps the table as a round begins, and the script runs a
 
 from micropython import const
 
-from tabletimer.rules.script.run import HEADS_PER_NAME, Run
+from tabletimer.rules.script.run import HEADS_PER_NAME, STEPS_BETWEEN_MARKS, Run
 from tabletimer.saving.record import decode, encode, require
 
 TYPE_CHECKING = False
@@ -38,6 +38,7 @@ class Journal:
         self.script, self.extras, self.new_table = script, extras, new_table
         self.first = 0  # the position of the oldest entry that is kept
         self.marks = {0: b""}
+        self.unmarked = -1  # or the position from which marks are missing
         self.numbers: list[int] = []  # an object for each entry would split the heap
         self._names: list[str] = []
         self._encoded = b""  # `numbers`, until they change; a running timer is saved again and again
@@ -102,6 +103,16 @@ class Journal:
                 run.table.kit_settled = None
         return run
 
+    def make_a_mark(self) -> bool:
+        """Of those that a save or a fix left out, so that BACK is quick. Returns False if all are made."""
+        position = max(self.first, self.unmarked) + STEPS_BETWEEN_MARKS
+        if self.unmarked < 0 or position >= self.run.position:
+            self.unmarked = -1
+            return False
+        self.unmarked = position
+        self.run_to(position)
+        return True
+
     def forward(self, position: int) -> None:
         """Moves the cursor on, as far as the entries fit. Then the oldest are dropped."""
         marks, oldest, self._encoded = len(self.marks), position - _KEPT_ENTRIES, b""
@@ -130,7 +141,7 @@ class Journal:
 
     def restore(self, reader: "Reader", edited: bool) -> bool:
         """Returns whether all of it still fits the script. If that was `edited`, every entry is tried."""
-        self.first = reader.number()
+        self.first = self.unmarked = reader.number()
         self.marks = {self.first: reader.blob()}
         self._names, self._encoded = reader.blob().decode().split("\n"), reader.blob()
         self.numbers = decode(self._encoded)

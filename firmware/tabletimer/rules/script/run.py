@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _NO_HEAD = const(-1)
 HEADS_PER_NAME = const(32)
 _MOST_EMPTY_ROUNDS = const(100)
-_STEPS_BETWEEN_MARKS = const(16)
+STEPS_BETWEEN_MARKS = const(16)
 _KITS_FIELDS = const(("kit_draws", "kit_left_ms", "kit_out"))
 
 
@@ -66,10 +66,9 @@ class Run:
     def answer(self, value: int, extra: int) -> bool:
         """Runs on to the next step, unless this one does not offer the value."""
         step, table = self.step, self.table
-        assert step
         if isinstance(step, Timer):
             given: object = self._end_timer(step, value, extra)
-        elif not (is_among(value, step.values) or is_among(value, step.fixes)):
+        elif not step or not (is_among(value, step.values) or is_among(value, step.fixes)):
             return False
         elif isinstance(step, Counter):
             given = extra, value
@@ -125,7 +124,7 @@ class Run:
 
     def _begin_round(self) -> None:
         self.round_began_at = position = self.position
-        if position - self._marked_at >= _STEPS_BETWEEN_MARKS and self.makes_marks:
+        if position - self._marked_at >= STEPS_BETWEEN_MARKS and self.makes_marks:
             self._journal.marks[position], self._marked_at = mark_of(self.table), position
         self._round = self._journal.script.play_round(self.table)
 
