@@ -8,6 +8,7 @@ import sys
 
 sys.path[:] = [".frozen"]  # or the chip would search the flash for each of these
 import io  # noqa: E402
+import machine  # noqa: E402
 import struct  # noqa: E402
 import vfs  # noqa: E402
 from binascii import crc32  # noqa: E402
@@ -24,6 +25,7 @@ _ENTRY_BYTES = const(8)
 _PIECE_BYTES = const(255)
 _GET_BUFFER_SIZE = const(11)  # the importer's question to a stream
 _LONGEST_INDEX_BYTES = const(20_000)
+_FASTEST_HZ = const(240_000_000)
 
 
 class InPieces(io.IOBase):
@@ -112,6 +114,10 @@ def _remount() -> None:
 
 
 def load() -> "App":
+    try:
+        machine.freq(_FASTEST_HZ)  # as hardware/power.py does for any code that it loads
+    except ValueError:
+        pass  # the C3 stops at 160 MHz
     _remount()
     try:
         vfs.mount(Program(_PATH), "/app")
