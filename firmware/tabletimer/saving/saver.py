@@ -95,7 +95,9 @@ class Saver:
                 if damage.report_misfit(name + ".sav", self.checked_bytes(name), error):
                     self.found_damage = True
                 activity, reader = named(), None
-        if not reader and storage.exists(name + ".plays"):  # only the list of them was lost
+        if (
+            not reader and hasattr(activity, "kit_plays") and storage.exists(name + ".plays")
+        ):  # only the list of them was lost
             activity.kit_plays = self.earlier().on_flash(name)
         if not reader and name not in self._to_quarantine:
             self._on_flash[name] = _encode(activity)  # nothing is written until it changes
