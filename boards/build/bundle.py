@@ -13,6 +13,7 @@ from boards.build.languages import ENGLISH, Warn
 from boards.build.program import Program, languages_of
 from boards.errors import UserError
 from boards.profiles.profile import Profile
+from boards.textfile import read_text
 from firmware.tabletimer import VERSION
 from firmware.tabletimer.saving.record import FORMAT_VERSION
 
@@ -31,10 +32,14 @@ _ABOUT = "about.json"  # within it too. Only a later update reads it: see boards
 
 _DRIVER_FILES = {
     "adafruit-circuitpython-ssd1306": ("adafruit_ssd1306.py",),
-    "adafruit-circuitpython-busdevice": tuple(
-        f"adafruit_bus_device/{name}.py" for name in ("__init__", "i2c_device", "spi_device")
+    "adafruit-circuitpython-busdevice": (
+        "adafruit_bus_device/__init__.py",
+        "adafruit_bus_device/i2c_device.py",
     ),
 }
+_UNUSED_BY_DRIVER = (
+    "adafruit_bus_device/spi_device.py"  # it imports this, but needs it only for an SPI display
+)
 
 
 def build(
@@ -149,7 +154,8 @@ def _pack(
     about |= {"games": list(dict(games)), "own_games": own_games(dict(games), firmware)}
     program.files[_ABOUT] = json.dumps(about).encode()
     for name, path in _driver().items():
-        program.add_module(path, name)
+        program.add_library(name, Source(path, read_text(path)))
+    program.add_library(_UNUSED_BY_DRIVER, Source(Path(_UNUSED_BY_DRIVER), ""))
     for name, folder in games:
         program.add_game(name, folder)
     return program.finish(language), list(dict.fromkeys(warnings))

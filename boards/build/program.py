@@ -64,6 +64,11 @@ class Program:
             compiled = compile_source(source, f"{MOUNT_POINT}/{name if of_script else compiled_name}")
         self.files[compiled_name] = compiled
 
+    def add_library(self, name: str, source: Source) -> None:
+        """As lean as the firmware."""
+        compiled_name = name.removesuffix(".py") + ".mpy"
+        self.files[compiled_name] = compile_source(source, f"{MOUNT_POINT}/{compiled_name}", True)
+
     def add_game(self, name: str, folder: Path) -> None:
         self._games.append(name)
         modules = [Source(path, read_text(path)) for path in files_in(folder) if is_module(path, folder)]
