@@ -174,14 +174,14 @@ class Game(Activity):
 
     def adjust(self, direction: int) -> str:
         had_news, self.kit_news = self.kit_news, None
-        event = (self._page or self.kit_sitting).adjust(direction)
+        event = self._press("adjust", direction)
         return event or (events.SECOND if had_news else events.NOTHING)
 
     def back(self) -> str:
         choice, self.kit_news = self.choice(), None
         if self._page and choice and choice.previous_place():
             return events.UNDO
-        event: str = (self._page or self.kit_sitting).back()
+        event = self._press("back")
         if event == events.LEAVE and self._page_exit == PLAY:
             self.kit_show(None)
         elif event == events.LEAVE and self._page_exit:
@@ -193,7 +193,7 @@ class Game(Activity):
         return events.UNDO
 
     def time_up(self) -> None:
-        self.kit_sitting.time_up()
+        self._press("time_up")
 
     def hold_target(self) -> object:
         choice = self.choice()
@@ -212,18 +212,23 @@ class Game(Activity):
         choice = self.choice()
         if choice and choice.place_value and not self.kit_asking:
             return self._confirm()
-        return self._page.finish() if self._page else self.kit_sitting.end_early()  # type: ignore[no-any-return]
+        return self._press("finish" if self._page else "end_early")
 
     def can_put_back(self) -> bool:
         return self._shows_play and self.kit_sitting.can_put_back()
 
     def put_back(self) -> str:
         self.kit_news = None
-        return self.kit_sitting.put_back()  # type: ignore[no-any-return]
+        return self._press("put_back")
+
+    def _press(self, action: str, *arguments: int) -> str:
+        if self._page:
+            return getattr(self._page, action)(*arguments)  # type: ignore[no-any-return]
+        return getattr(self.kit_presses(), action)(self.kit_sitting, *arguments)  # type: ignore[no-any-return]
 
     def _confirm(self) -> str:
         if self._page or not self.kit_sitting.finished():
-            return (self._page or self.kit_sitting).go()  # type: ignore[no-any-return]
+            return self._press("go")
         self.kit_open_setup()
         return events.CONFIRM
 
@@ -290,6 +295,12 @@ class Game(Activity):
         from tabletimer.rules.sitting import Sitting
 
         return Sitting(self.new_play, self.layout, self.kit_keep_copy)
+
+    def kit_presses(self) -> "Any":
+        """What the buttons do: functions that take a sitting first."""
+        from tabletimer.rules.sitting import Sitting
+
+        return Sitting
 
     def kit_write_sitting(self) -> "Saved":
         return self.kit_sitting.snapshot()  # type: ignore[no-any-return]

@@ -89,6 +89,6 @@ class Plays(Activity):
         finally:
             game.answers = present
         if is_copy:
-            sitting.put_back(True)  # a copy opens where BACK was first pressed
+            game.kit_presses().put_back(sitting, True)  # a copy opens where BACK was first pressed
         sitting.pause_for_home()
         self._sitting = sitting

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 LARGEST_SEED = const(0xFFFFFFF)
-_EDITED = const("notice.edited")
+_PRESSES = const("rules.script.presses")
 
 
 class ScriptGame(Game):
@@ -108,6 +108,8 @@ class ScriptGame(Game):
         return False
 
     def kit_use_idle_time(self) -> bool:
+        if self.in_play() and _PRESSES not in self._borrowed:
+            return bool(self.kit_presses())  # so that the first press need not wait for it
         return self.in_play() and self.kit_sitting.journal.make_a_mark()
 
     def snapshot(self) -> "Saved":
@@ -127,6 +129,9 @@ class ScriptGame(Game):
         play.journal.seek(0)
         play.show()
         return play
+
+    def kit_presses(self) -> "Any":
+        return self.kit_borrow(_PRESSES)
 
     def kit_write_sitting(self) -> "Saved":
         play = self.kit_sitting
@@ -150,7 +155,7 @@ class ScriptGame(Game):
             play.recorded = mark_of(play.table)
 
     def kit_lose_answers(self) -> None:
-        self.pending_notice = _EDITED
+        self.pending_notice = "notice.edited"
 
     def _own_screens(self, screens: "Any", name: str) -> "Any":
         """They may be in a module of the game, which then is not in memory under the menu's pages."""
