@@ -64,7 +64,7 @@ EXTRAS = Extras(
     record=patients.record,
     next_setup=lambda table: {"level": min(table.setup["level"] + (table.outcome() == "cured"), 10)},
     screens="pictures",
-    setup_screens="pictures",
+    setup_screens="card",
     status=patients.status,
     setup_status=patients.setup_status,
 )

@@ -1,6 +1,6 @@
 """Dr Gribouille's patient cards, and what is kept of earlier games."""
 
-from tabletimer.kit import ScriptPlay, Setup, Table
+from tabletimer.kit import Canvas, ScriptPlay, Setup, Table, widgets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +42,10 @@ def best_of(level: int, kept: Setup, table: Table | None) -> int | None:
     if table and table.outcome() and table.setup["level"] == level:
         results.append(table.health)
     return max(results) if results else None
+
+
+def best_text(canvas: Canvas, best: int | None) -> str:
+    return "" if best is None else canvas.say("level.best", widgets.signed(best))
 
 
 def record(table: Table, kept: Setup, before: Table | None) -> None:

@@ -12,43 +12,24 @@ from tabletimer.kit import (
     WIDTH,
     Canvas,
     ScriptPlay,
-    Setup,
     Table,
     clock,
     widgets,
 )
 
-from .patients import CARD, CARD_RULES, HIGHEST_HEALTH, LOWEST_HEALTH, PRINTED, best_of, goes_with, rules_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.setup import Setup as Asking
-
-_NAMES = const(
-    ("Ivan Golevoy", "Fedya Konev", "Maria Medova", "Lavr Korneev", "", "", "", "", "Felix Tsarapin", "")
+from .patients import (
+    HIGHEST_HEALTH,
+    LOWEST_HEALTH,
+    best_of,
+    best_text,
+    goes_with,
+    rules_of,
 )
-_PILLS = const(
-    ("yellow", "orange", "blue", "yellow blue", "double", "card", "card", "double", "card", "card")
-)
+
 # The thermometer lies on its side, 17 rows high.
 _TOP = const(38)
 _PITCH = const(3)
 _LOWEST_X = const(21)
-
-
-def _draw_level(canvas: Canvas, asking: "Asking", kept: Setup, last: Table | None) -> None:
-    """The patient's card."""
-    level = asking.choice.value
-    health, bells, errors = PRINTED.get(level) or [kept.get(f"{name}{level}", "?") for name in CARD]
-    widgets.header(canvas, canvas.say("level", level), _best_text(canvas, best_of(level, kept, last)))
-    canvas.write(TEXT, _NAMES[level - 1] or canvas.say("level.card"), 0, 16)
-    canvas.write(TEXT, f"♥ {health}    🔔 {bells}    ⊗ {errors}", 0, 27)
-    canvas.write(
-        SMALL, "   ".join([canvas.say("pills." + pill) for pill in _PILLS[level - 1].split()]), 0, 39
-    )
-    if level in CARD_RULES or level not in PRINTED:
-        canvas.write(SMALL, canvas.say("rule." + CARD_RULES.get(level, "card")), 0, 47)
-    widgets.hints(canvas, "question.first.hint")
 
 
 def _draw_doctor(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
@@ -112,14 +93,10 @@ def _draw_score(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
 
 def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     key, best = "result." + table.outcome(), best_of(table.setup["level"], table.kept(), table)
-    widgets.header(canvas, canvas.say(key), _best_text(canvas, best))
+    widgets.header(canvas, canvas.say(key), best_text(canvas, best))
     canvas.stamp(canvas.picture("smile" if table.health >= 0 else "frown"), 0, 18)
     canvas.write(BOLD, canvas.say(key + ".note"), 26, 21)
     _draw_thermometer(canvas, table.health)
-
-
-def _best_text(canvas: Canvas, best: int | None) -> str:
-    return "" if best is None else canvas.say("level.best", widgets.signed(best))
 
 
 def _x_of(health: int) -> int:
@@ -135,7 +112,6 @@ def _draw_thermometer(canvas: Canvas, health: int, gain: int = 0) -> None:
     canvas.write(BOLD, widgets.signed(health + gain), WIDTH, _TOP + 3, RIGHT)
 
 
-SETUP_SCREENS = {"level": _draw_level}
 SCREENS = {
     "doctor": _draw_doctor,
     "write": _draw_write,
