@@ -135,7 +135,7 @@ class QuickBox:
         self._program.files.saved = self._saved
         self._shell.advance(ms)
         self.now_ms += ms
-        if self._saver.earlier()._waiting:  # only a few can wait, and other saves would take most of the time
+        if self._saver.earlier().waiting:  # only a few can wait, and other saves would take most of the time
             self._saver.save_all()
 
     def press(self, button, times=1, down_ms=80, up_ms=420):

@@ -1,16 +1,36 @@
-"""What is done about a save that can't be read. Like the crash report, this is loaded only then."""
+"""What is done about a save that can't be read or finds no room. This is loaded only then."""
 
+import os
 import sys
 from micropython import const
 
 from tabletimer.hardware import storage
 from tabletimer.saving import record
+from tabletimer.saving.earlier import PLAYS, path_of
+from tabletimer.saving.saver import packed, restore_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tabletimer.saving.earlier import EarlierPlays
     from tabletimer.screens.activity import Activity
 
 _SLOTS = const(9)
+_NO_SPACE = const(28)
+_FREE_BLOCKS = const(3)  # in what `os.statvfs` gives
+_MOST_BLOCKS_FOR_A_WRITE = const(3)  # one for the file, and two for a new folder
+
+
+def make_room(earlier: "EarlierPlays", error: OSError) -> bool:
+    """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
+    if error.args[0] != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
+        return False
+    names = [folder[: -len(PLAYS)] for folder in storage.names("") if folder.endswith(PLAYS)]
+    count, name = max([(len(earlier.on_flash(name)), name) for name in names] + [(0, "")])
+    if count:
+        storage.remove(path_of(name, earlier.on_flash(name)[-1]))
+    return count > 0
 
 
 def set_aside(file: str) -> None:
@@ -19,19 +39,22 @@ def set_aside(file: str) -> None:
         storage.rename(file, _next_name(file))
 
 
-def with_a_new_play(activity: "Activity") -> "Activity":
-    activity.open()
-    if activity.hold_target():
-        activity.finish()  # as holding GO accepts a setup
-    return activity
-
-
-def report_misfit(file: str, data: bytes, error: Exception) -> bool:
+def report_misfit(create: "Callable[[], Activity]", file: str, data: bytes, error: Exception) -> bool:
     """For a save that is whole, but does not fit its game. Returns whether the players should be told.
 
     The file stays until a new play replaces it, so mending the code brings the old play back. A copy is set
     aside, and if that copy is there already, the players were told before.
     """
+    if not isinstance(
+        error, (ValueError, LookupError, ArithmeticError)
+    ):  # wrong numbers can cause only these
+        raise error
+    activity = create()
+    activity.open()
+    if activity.hold_target():
+        activity.finish()  # as holding GO accepts a setup
+    # This raises if it can't read back even a new play. Then the fault is in its code.
+    restore_from(create(), record.unpack(packed(activity)))
     print(file, "does not fit the code that reads it:", error)
     if not isinstance(error, record.Misfit):
         sys.print_exception(error)

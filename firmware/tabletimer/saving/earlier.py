@@ -4,7 +4,6 @@ A game's own save lists the numbers. A file is written before the save that list
 save that no longer does. So that one write changes the list, and a power cut leaves the old one or the new.
 """
 
-import os
 from micropython import const
 
 from tabletimer.hardware import storage
@@ -16,20 +15,17 @@ if TYPE_CHECKING:
 
     from tabletimer.saving.record import Saved
 
-_FOLDER = const(".plays")
-_NO_SPACE = const(28)
-_FREE_BLOCKS = const(3)  # in what `os.statvfs` gives
-_MOST_BLOCKS_FOR_A_WRITE = const(3)  # one for the file, and two for a new folder
+PLAYS = const(".plays")
 _MOST_WAITING = const(4)  # on a full flash; more might not fit the heap
 
 
-def _path(name: str, number: int) -> str:
-    return f"{name}{_FOLDER}/{number}.sav"
+def path_of(name: str, number: int) -> str:
+    return f"{name}{PLAYS}/{number}.sav"
 
 
 class EarlierPlays:
     def __init__(self) -> None:
-        self._waiting: list[tuple[str, int, int, Saved, bytes | Saved]] = []
+        self.waiting: list[tuple[str, int, int, Saved, bytes | Saved]] = []
         self._listed: dict[str, list[int]] = {}  # of the games that may have files to remove
         self._unlisted: list[str] = []  # the files that no save on the flash lists any more
         self._newest: dict[str, int] = {}
@@ -37,7 +33,7 @@ class EarlierPlays:
     def add(self, name: str, listed: list[int], layout: int, head: "Saved", play: "bytes | Saved") -> int:
         """Returns its number. It is encoded only when it is written, so that the press does not wait."""
         self._newest[name] = number = max(listed + [self._newest.get(name, 0)]) + 1
-        self._waiting = self._waiting[1 - _MOST_WAITING :] + [(name, number, layout, head, play)]
+        self.waiting = self.waiting[1 - _MOST_WAITING :] + [(name, number, layout, head, play)]
         return number
 
     def keep_only(self, name: str, listed: list[int]) -> None:
@@ -46,39 +42,37 @@ class EarlierPlays:
 
     def cancel(self, name: str) -> None:
         """The list on the flash holds as it is."""
-        self._waiting = [each for each in self._waiting if each[0] != name]
+        self.waiting = [each for each in self.waiting if each[0] != name]
         self._listed.pop(name, None)
 
     def read(self, name: str, number: int) -> bytes:
-        for owner, waiting, layout, head, play in self._waiting:
+        for owner, waiting, layout, head, play in self.waiting:
             if (owner, waiting) == (name, number):
                 saved = head + [play if isinstance(play, bytes) else record.encode(play)]
                 # Each mount reads all the small files, which lie inside their folders' blocks.
                 return record.pack(layout, record.NO_PLAY, saved, in_own_block=True)
-        return storage.read(_path(name, number)) or b""
+        return storage.read(path_of(name, number)) or b""
 
     def on_flash(self, name: str) -> list[int]:
         """Newest first."""
-        stems = [file.partition(".")[0] for file in storage.names(name + _FOLDER)]
+        stems = [file.partition(".")[0] for file in storage.names(name + PLAYS)]
         return sorted([int(stem) for stem in stems if stem.isdigit()], reverse=True)
-
-    def still_there(self, name: str, listed: list[int]) -> list[int]:
-        found = self.on_flash(name) + [each[1] for each in self._waiting if each[0] == name]
-        return [number for number in listed if number in found]
 
     def before_save(self, name: str, before_writing: "Callable[[], None]") -> bool:
         """Removes or writes one file. Returns False once the save is next, also if there is no room."""
-        waiting = [each for each in self._waiting if each[0] == name]
+        waiting = [each for each in self.waiting if each[0] == name]
         if self._unlisted:  # first, because a new file may get the number of one of these
             before_writing()
             storage.remove(self._unlisted.pop())
         elif waiting:
             before_writing()
             try:
-                storage.write(_path(name, waiting[0][1]), self.read(name, waiting[0][1]))
+                storage.write(path_of(name, waiting[0][1]), self.read(name, waiting[0][1]))
             except OSError as error:
-                return self.give_way(error)
-            self._waiting.remove(waiting[0])
+                from tabletimer.saving.damage import make_room
+
+                return make_room(self, error)
+            self.waiting.remove(waiting[0])
         else:
             return False
         return True
@@ -87,16 +81,8 @@ class EarlierPlays:
         """Returns whether there are files to remove. What has found no room until now is given up."""
         if name in self._listed:
             listed = self._listed[name]
-            self._unlisted += [_path(name, number) for number in self.on_flash(name) if number not in listed]
+            self._unlisted += [
+                path_of(name, number) for number in self.on_flash(name) if number not in listed
+            ]
         self.cancel(name)
         return bool(self._unlisted)
-
-    def give_way(self, error: OSError) -> bool:
-        """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
-        if error.args[0] != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
-            return False
-        names = [folder[: -len(_FOLDER)] for folder in storage.names("") if folder.endswith(_FOLDER)]
-        count, name = max([(len(self.on_flash(name)), name) for name in names] + [(0, "")])
-        if count:
-            storage.remove(_path(name, self.on_flash(name)[-1]))
-        return count > 0

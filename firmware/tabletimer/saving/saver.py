@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Kind = TypeVar("Kind", bound=Activity)
 
 
-def _encode(activity: "Activity") -> bytes:
+def packed(activity: "Activity") -> bytes:
     progress = record.ON_SCREEN if activity.comes_back() else int(activity.in_progress())
     while True:
         data = record.pack(activity.layout, progress, activity.snapshot())
@@ -24,11 +24,13 @@ def _encode(activity: "Activity") -> bytes:
             raise ValueError("the save is too long to be read back")
 
 
-def _restore(activity: "Activity", reader: record.Reader) -> None:
+def restore_from(activity: "Activity", reader: record.Reader) -> None:
     if not 1 <= reader.layout <= activity.layout:
         raise record.Misfit(f"the save has layout {reader.layout}, but the code has {activity.layout}")
     activity.restore(reader)
     reader.finish()
+    if reader.erased:
+        activity.erase()
 
 
 class Saver:
@@ -78,29 +80,21 @@ class Saver:
             return activity
 
         activity, reader = named(), self.read(name)
-        if reader and reader.erased:
-            try:
-                _restore(activity, reader)
-                activity.erase()
-            except Exception:  # erasing is the way out of any save that the code can't read
-                activity = named()
-        elif reader:
-            try:
-                _restore(activity, reader)
-            except (ValueError, LookupError, ArithmeticError) as error:  # wrong numbers can cause these
-                from tabletimer.saving import damage
+        try:
+            if reader:
+                restore_from(activity, reader)
+        except Exception as error:
+            activity = named()
+            if reader and not reader.erased:  # erasing is the way out of any save that the code can't read
+                from tabletimer.saving.damage import report_misfit
 
-                # This raises if it can't read back even a new play. Then the fault is in its code.
-                _restore(named(), record.unpack(_encode(damage.with_a_new_play(named()))))
-                if damage.report_misfit(name + ".sav", self.checked_bytes(name), error):
-                    self.found_damage = True
-                activity, reader = named(), None
-        if (
-            not reader and hasattr(activity, "kit_plays") and storage.exists(name + ".plays")
-        ):  # only the list of them was lost
+                is_news, reader = report_misfit(named, name + ".sav", self.checked_bytes(name), error), None
+                self.found_damage = self.found_damage or is_news
+        # A game that has lost its save may still have its earlier plays.
+        if not reader and hasattr(activity, "kit_plays") and storage.exists(name + ".plays"):
             activity.kit_plays = self.earlier().on_flash(name)
         if not reader and name not in self._to_quarantine:
-            self._on_flash[name] = _encode(activity)  # nothing is written until it changes
+            self._on_flash[name] = packed(activity)  # nothing is written until it changes
         elif reader and reader.version < record.FORMAT_VERSION:
             self.note(name)  # so that it is converted only once
         self._loaded[name], self.in_progress[name] = activity, activity.in_progress()
@@ -111,7 +105,7 @@ class Saver:
         if name == self._timed and name not in self.unsaved:
             self.behind_ms = 0
         if activity and keep_changes and name in self.unsaved:
-            self._unloaded[name] = _encode(activity)
+            self._unloaded[name] = packed(activity)
         elif self._earlier and not keep_changes:
             self._earlier.cancel(name)
         self.forget(name)
@@ -184,7 +178,7 @@ class Saver:
             return True
         if name == self._timed:
             self.behind_ms = 0
-        data = _encode(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
+        data = packed(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
         if name in self._to_quarantine:
             from tabletimer.saving import damage
 
@@ -196,7 +190,9 @@ class Saver:
             try:
                 storage.write(name + ".sav", data)
             except OSError as error:
-                if not self.earlier().give_way(error):
+                from tabletimer.saving.damage import make_room
+
+                if not make_room(self.earlier(), error):
                     raise
                 return True
             self._on_flash[name] = data

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 
 def open_page(game: "Game", option: str) -> None:
-    game.kit_plays = game.saver.earlier().still_there(game.name, game.kit_plays)  # a full flash drops some
+    files = game.saver.earlier()
+    found = files.on_flash(game.name) + [each[1] for each in files.waiting if each[0] == game.name]
+    game.kit_plays = [number for number in game.kit_plays if number in found]  # a full flash drops some
     if game.kit_plays:
         game.kit_show(Plays(game), option)
     else:
