@@ -131,20 +131,18 @@ class Reader:
                 self._at, self._count = at + 1, self._count + 1
                 return ~(folded >> 1) if folded & 1 else folded >> 1
             shift += 7
-        raise _misfit(f"the save has {self._count} numbers, but more are read")
+        raise Misfit(mistake("number", self._count))
 
     def between(self, low: int, high: int) -> int:
         number = self.number()
         if not low <= number <= high:
-            raise _misfit(
-                f"number {self._count} of the save is {number}, but it must be from {low} to {high}"
-            )
+            raise Misfit(mistake("between", self._count, number, low, high))
         return number
 
     def one_of(self, values: "Sequence[int]") -> int:
         number = self.number()
         if not is_among(number, values):
-            raise _misfit(f"number {self._count} of the save is {number}, but it must be one of the choices")
+            raise Misfit(mistake("one_of", self._count, number))
         return number
 
     def flag(self) -> bool:
@@ -168,11 +166,14 @@ class Reader:
     def finish(self) -> None:
         unread = len(decode(self._data[self._at :]))
         if unread:
-            raise _misfit(f"the save has {self._count + unread} numbers, but only {self._count} are read")
+            raise Misfit(mistake("finish", self._count + unread, self._count))
 
 
-def _misfit(problem: str) -> Misfit:
-    return Misfit(problem + ". `_read` must read the numbers that `_write` gives, in the same order")
+def mistake(kind: str, *values: object) -> str:
+    """The message for it. The texts would take a kilobyte of every game's heap."""
+    from tabletimer.rules.mistakes import MISTAKES
+
+    return MISTAKES[kind].format(*values)
 
 
 def row(numbers: list[int]) -> list[int]:
@@ -194,4 +195,4 @@ def is_among(number: int, values: "Sequence[int]") -> bool:
 
 def require(condition: bool) -> None:
     if not condition:
-        raise _misfit("the numbers of the save do not fit together")
+        raise Misfit(mistake("require"))

@@ -21,12 +21,12 @@ def packed(activity: "Activity") -> bytes:
         if len(data) <= storage.LONGEST_BYTES:
             return data
         if not activity.shorten_save():
-            raise ValueError("the save is too long to be read back")
+            raise ValueError(record.mistake("too_long"))
 
 
 def restore_from(activity: "Activity", reader: record.Reader) -> None:
     if not 1 <= reader.layout <= activity.layout:
-        raise record.Misfit(f"the save has layout {reader.layout}, but the code has {activity.layout}")
+        raise record.Misfit(record.mistake("layout", reader.layout, activity.layout))
     activity.restore(reader)
     reader.finish()
     if reader.erased:

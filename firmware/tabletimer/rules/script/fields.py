@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tabletimer.saving.record import encode
+from tabletimer.saving.record import encode, mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +46,7 @@ def _write(saved: "Saved", name: str, value: object) -> None:
     elif value is None:
         saved.append(_NONE)
     else:
-        raise TypeError(
-            f"table.{name} holds {value}, but a table can keep only whole numbers, text, True, None and lists"
-        )
+        raise TypeError(mistake("field", name, value))
 
 
 def _read(reader: "Reader") -> object:

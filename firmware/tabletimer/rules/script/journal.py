@@ -13,7 +13,7 @@ Every few steps, a mark keeps the table as a round begins, and the script runs a
 from micropython import const
 
 from tabletimer.rules.script.run import HEADS_PER_NAME, STEPS_BETWEEN_MARKS, Run
-from tabletimer.saving.record import decode, encode, require
+from tabletimer.saving.record import decode, encode, mistake, require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Journal:
         marks, oldest, self._encoded = len(self.marks), position - _KEPT_ENTRIES, b""
         self.run = run = self.run_on(self.run, position)
         if run.position - run.round_began_at > _LONGEST_ROUND:
-            raise ValueError("a round has too many steps; see table.continue_round()")
+            raise ValueError(mistake("long_round"))
         if self.first < oldest <= run.position - _KEPT_ENTRIES:
             if len(self.marks) > marks:
                 self.run_to(oldest)  # a save lacks the marks in between

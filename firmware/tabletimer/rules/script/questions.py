@@ -4,6 +4,7 @@ from tabletimer.rules.choice import UNSET
 from tabletimer.rules.question import Question
 from tabletimer.rules.script.extras import Depends
 from tabletimer.rules.script.steps import Blank
+from tabletimer.saving.record import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class SetupQuestion(Question):
         step, self._setup_of, self._kept, self.is_time = self.step, setup_of, kept, self.step.is_time
         choice = step.choice(step.values, UNSET if isinstance(step, Blank) else step.default)
         if not choice:
-            raise TypeError(f"SETUP has {step.name}, but it can hold only Number, Seconds and Options")
+            raise TypeError(mistake("in_setup", step.name))
         super().__init__(step.name, step.values, choice.value)
 
     def kept_as(self, answers: dict[str, int]) -> str:

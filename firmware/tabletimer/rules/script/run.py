@@ -5,8 +5,8 @@ from micropython import const
 from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Step, Timer
-from tabletimer.rules.script.table import MOST_SCORES, TOO_MANY_SCORES
-from tabletimer.saving.record import Reader, is_among
+from tabletimer.rules.script.table import MOST_SCORES
+from tabletimer.saving.record import Reader, is_among, mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,21 +106,16 @@ class Run:
                 self._close_round()
                 continue
             if not isinstance(step, Step) or step.name == RESULT:
-                _blame(
-                    self._round,
-                    "yield a Timer, Number, Seconds, Options, Counter or Message, not named result",
-                )
+                _blame(self._round, mistake("no_step"))
             if len(table.kit_scores) > MOST_SCORES:  # by `append`, which the table can't see
-                _blame(self._round, TOO_MANY_SCORES.format(len(table.kit_scores)))
+                _blame(self._round, mistake("scores", len(table.kit_scores)))
             if table.kit_end:
                 return self.stop()
             # Enough of the turn to see that a fix has moved an entry to another player or round.
             turn = table.kit_whose_turn() % 8 * 4 + table.round % 2 * 2
             self.step, self.head = step, self._journal.head_of(step.name) + turn + step.on_sheet
             return None
-        return _blame(
-            self._journal.script.play_round(table), "play_round ends again and again without yielding a step"
-        )
+        return _blame(self._journal.script.play_round(table), mistake("no_yield"))
 
     def _begin_round(self) -> None:
         self.round_began_at = position = self.position

@@ -4,7 +4,7 @@ from micropython import const
 
 from tabletimer.rules.choice import BlankNumber, Choice, Menu, WideNumber
 from tabletimer.rules.clock import lengths_s
-from tabletimer.saving.record import is_among
+from tabletimer.saving.record import is_among, mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,14 +68,10 @@ class Number(Step):
         whose: int = 0,
     ) -> None:
         self.name, self.note, self.draw, self.fixes, self.whose = name, note, draw, fixes, whose
-        self.none, self.place, self.default, self.values = (
-            none,
-            place,
-            default or 0,
-            range(low, high + 1, by or 1),
-        )
+        self.none, self.place, self.default = none, place, default or 0
+        self.values = range(low, high + 1, by or 1)
         if low > high or by < 1:
-            raise ValueError(f"{name} has no numbers: it goes from {low} to {high}, by {by}")
+            raise ValueError(mistake("no_numbers", name, low, high, by))
         if also or (none and low):
             self.values = ([0] if none and low else []) + list(self.values) + list(also)
 
@@ -129,7 +125,7 @@ class Options(Step):
         self.name, self.draw, self.on_sheet, self._options = name, draw, on_sheet, list(options)
         listed = self._options
         if not listed or (default is not None and default not in listed):
-            raise ValueError(f"{name} has no options, or its default is not one of them")
+            raise ValueError(mistake("no_options", name))
         self._by_index = isinstance(listed[0], (str, bool))
         self._words = [none] if none else []
         if self._by_index:
@@ -183,11 +179,11 @@ class Timer(Step):
         self.last_ends, self.hidden, self.runs_on, self.lengths = last_ends, hidden, runs_on, lengths
         self.spends, self.until_go, self.used_ms, self.running = spends, until_go, used_ms, running
         if not isinstance(seconds, int) or seconds < 1:
-            raise ValueError(f"{name} must last a whole number of seconds, 1 or more, not {seconds}")
+            raise ValueError(mistake("seconds", name, seconds))
         if not (isinstance(counts, range) and counts and counts[0] <= 0 <= counts[-1]):
-            raise ValueError(f"{name}: counts must be a range that includes 0, such as range(31)")
+            raise ValueError(mistake("counts", name))
         if hidden + runs_on + until_go > 1 or (len(counts) > 1) + bool(lengths) + spends + until_go > 1:
-            raise ValueError(f"{name} has two arguments that can't go together; see docs/reference.md")
+            raise ValueError(mistake("clash", name))
 
 
 def _nearest(wanted: int, values: "Sequence[int]") -> int:

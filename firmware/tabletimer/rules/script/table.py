@@ -5,6 +5,7 @@ from hashlib import sha256
 from micropython import const
 
 from tabletimer.rules import events
+from tabletimer.saving.record import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_SCORES = const(12)
-TOO_MANY_SCORES = "table.scores has {} scores, but the display has room for 12"
 
 
 class Table:
@@ -61,7 +61,7 @@ class Table:
     @scores.setter
     def scores(self, scores: list[int]) -> None:
         if len(scores) > MOST_SCORES:
-            raise ValueError(TOO_MANY_SCORES.format(len(scores)))
+            raise ValueError(mistake("scores", len(scores)))
         self.kit_scores, self.kit_replaced = scores, ()
 
     def in_turn(self, whole_rounds: bool = True) -> "Iterator[int]":
@@ -80,7 +80,7 @@ class Table:
     def random(self, low: int, high: int) -> int:
         """From `low` to `high`, both included. The same play gives the same numbers, on every runtime."""
         if low > high:
-            raise ValueError(f"there is no number from {low} to {high}")
+            raise ValueError(mistake("random", low, high))
         self.kit_draws += 1
         digest = sha256(struct.pack("<II", self.kit_seed, self.kit_draws)).digest()
         return low + int(struct.unpack_from("<I", digest)[0]) % (high - low + 1)
