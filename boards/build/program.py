@@ -1,6 +1,7 @@
 """Gathers the kit and the chosen games into the one file that a board mounts."""
 
 import ast
+import re
 from binascii import crc32
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
@@ -17,6 +18,10 @@ from boards.errors import UserError
 from boards.textfile import read_text
 
 MOUNT_POINT = "/app"
+# The kit's strings that no play shows. The box reads them only while no play is on screen.
+_ONLY_IN_MENUS = re.compile(
+    r"(?!resume.finished|sheet.round|plays.news)(home|resume|sheet|plays|recent|join|end)\b"
+)
 
 
 def constant(path: Path, name: str) -> Any:
@@ -142,6 +147,8 @@ class Program:
                 self.files[f"assets/{code}/{name}"] = pack_table(
                     {key.partition(".")[2]: shared.pop(key) for key in own}
                 )
+            menus = [key for key in shared if _ONLY_IN_MENUS.match(key)]
+            self.files[f"assets/{code}/home"] = pack_table({key: shared.pop(key) for key in menus})
             self.files[f"assets/{code}"] = pack_table(shared | pictures)
         for name in ACTIVITIES:
             self._list_on_home(name, strings, name, ui / "icons" / f"{name}.png")

@@ -92,7 +92,7 @@ class App:
         storage.find_unsettled()
         self.saver = Saver()
         self._shelf = shelf = Shelf(self.saver, reopening)
-        self.canvas.strings.use(shelf.options["language"])  # before a game has split the free memory
+        self.canvas.strings.use(shelf.options["language"], "", True)  # before a game splits the free memory
         dropped = crashes and recovery.drop_crashing_play(crashes, shelf)
         self._sounds = Sounds(self.buzzer, shelf.options)
         self.shell = Shell(shelf, self._sounds, self.canvas.strings)

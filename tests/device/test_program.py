@@ -42,7 +42,7 @@ def keys_that_match_across_entries(index):
 
 def test_a_table_finds_no_key_across_two_entries(board):
     table = board.evaluate(f"{loaded('ui.assets')}.Table('en')")
-    assert table.get("home")
+    assert table.get("yes")
     assert not any(map(table.get, keys_that_match_across_entries(table._data)))
 
 

@@ -156,7 +156,8 @@ class Shell:
         language = self.options["language"]
         if language != strings.language:
             self._sounds.hush()
-        strings.use(language, "notice" if self.notice else "" if activity is self._home else activity.name)
+        name = "notice" if self.notice else "" if activity is self._home else activity.name
+        strings.use(language, name, activity.in_play())
         clock = activity.clock()
         self.ticking = clock if clock and clock.ticking else None
         self._since_event_ms = 0

@@ -15,8 +15,12 @@ class Strings:
         self.language = ""
         self.game = self._prefix = ""
         self._game_table: Table | None = None
+        self._menu_table: Table | None = None
 
-    def use(self, language: str, game: str = "") -> None:
+    def use(self, language: str, game: str = "", in_play: bool = False) -> None:
+        """A play needs none of the texts of home and the menus."""
+        if in_play or language != self.language or not self._menu_table:
+            self._menu_table = None if in_play else Table(language + "/home")
         if (language, game) == (self.language, self.game):
             return
         self._game_table = None
@@ -40,5 +44,5 @@ class Strings:
         return as_picture(data)
 
     def _find(self, key: str) -> bytes:
-        table = self._game_table
-        return (table and table.get(key)) or self._kit_table.get(key)
+        game, menus = self._game_table, self._menu_table
+        return (game and game.get(key)) or self._kit_table.get(key) or (menus.get(key) if menus else b"")
