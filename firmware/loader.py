@@ -22,26 +22,8 @@ if TYPE_CHECKING:
 
 _PATH = const("/tabletimer/program.bin")
 _ENTRY_BYTES = const(8)
-_PIECE_BYTES = const(255)
-_GET_BUFFER_SIZE = const(11)  # the importer's question to a stream
 _LONGEST_INDEX_BYTES = const(20_000)
 _FASTEST_HZ = const(240_000_000)
-
-
-class InPieces(io.IOBase):
-    """Code for which no free block is large enough. The importer knows where it ends."""
-
-    def __init__(self, file: "Any", start: int) -> None:
-        self._file, self._at = file, start
-
-    def readinto(self, buffer: bytearray) -> int:
-        self._file.seek(self._at)
-        size: int = self._file.readinto(buffer)
-        self._at += size
-        return size
-
-    def ioctl(self, request: int, argument: int) -> int:
-        return _PIECE_BYTES if request == _GET_BUFFER_SIZE else 0
 
 
 class Program:
@@ -70,21 +52,21 @@ class Program:
         start, _, end = struct.unpack_from("<III", self._index, self._find(path) + 4)
         return 0x8000 if end > start else 0x4000, 0, 0, 0, 0, 0, end - start, 0, 0, 0
 
-    def open(self, path: str, mode: str) -> "io.BytesIO | InPieces":
+    def open(self, path: str, mode: str) -> "Any":
         at = self._find(path)
         start, _, end = struct.unpack_from("<III", self._index, at + 4)
         self._file.seek(start)
+        file: Any
         try:
             data = self._file.read(end - start)
-            file: io.BytesIO | InPieces = io.BytesIO(data)
-            checksum = crc32(data)
+            file, checksum = io.BytesIO(data), crc32(data)
         except MemoryError:
             if not path.endswith(".mpy"):
                 raise
-            file, checksum = InPieces(self._file, start), 0
-            self._file.seek(start)
-            for piece in range(start, end, _PIECE_BYTES):
-                checksum = crc32(self._file.read(min(end - piece, _PIECE_BYTES)), checksum)
+            from tabletimer.system.in_pieces import InPieces
+
+            file = InPieces(self._file, start)
+            checksum = file.checksum(end)
         checksum_at = self._checksums_at + 4 * (at // _ENTRY_BYTES - 1)
         if struct.pack("<I", checksum) != self._index[checksum_at : checksum_at + 4]:
             raise OSError(_PATH + " is damaged at " + path)
