@@ -1,19 +1,6 @@
 """A race to an exact finish: darts down to 0, or Mölkky up to 50."""
 
-from tabletimer.kit import (
-    Canvas,
-    Correctable,
-    Extras,
-    Number,
-    Options,
-    ScriptPlay,
-    Setup,
-    Steps,
-    Table,
-    events,
-    scoreboard,
-    widgets,
-)
+from tabletimer.kit import Correctable, Extras, Number, Options, Setup, Steps, Table, events
 
 SETUP = (Number("players", 2, 8), Options("rules", ("501", "301", "molkky")))
 
@@ -59,17 +46,6 @@ def score_molkky(table: Table, player: int, points: int) -> str:
     return ""
 
 
-def draw_throw(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
-    assert play.choice
-    zeros = table.zeros[table.player - 1]
-    if table.mishap:
-        aside = canvas.say(table.mishap, table.unlucky)
-    else:
-        aside = canvas.say_count("zeros", zeros) if zeros else canvas.say("sheet.round", table.round)
-    widgets.header(canvas, canvas.say("correct.player", table.player), aside)
-    scoreboard.draw_entry(canvas, play.choice, table.scores, table.player, table.leaders(), table.kit_out)
-
-
 def unfinished_scores(setup: Setup) -> range:
     """Only a throw can finish."""
     return range(50) if setup["rules"] == "molkky" else range(2, int(setup["rules"]) + 1)
@@ -78,5 +54,5 @@ def unfinished_scores(setup: Setup) -> range:
 EXTRAS = Extras(
     corrections=(Correctable("scores", unfinished_scores),),
     after_correction=lambda table, _: setattr(table, "mishap", ""),
-    screens={"enter": draw_throw},
+    screens="pictures",
 )
