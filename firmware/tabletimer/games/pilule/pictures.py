@@ -1,13 +1,18 @@
 """The pictures of Docteur Pilule."""
 
-from tabletimer.kit import BOLD, CENTRE, MEDIUM, SMALL, Canvas, ScriptPlay, Table, clock, widgets
+from micropython import const
+
+from tabletimer.kit import BOLD, CENTRE, LEFT, MEDIUM, SMALL, WIDTH, Canvas, ScriptPlay, Table, clock, widgets
 
 from .clinic import EXIT, SLIDE_FOOT, fates, landing, slides, team_sizes
-from .track import draw_track
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.rules.setup import Setup
+
+_SPACE_PITCH = const(7)
+_PAWN_PITCH = const(8)
+_SPACES_TOP = const(12)
 
 
 def _draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -> None:
@@ -32,7 +37,7 @@ def _draw_turn(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
         clock.draw_count(canvas, play.count(), canvas.say_count("turn.words", play.count()))
         return
     widgets.header(canvas, team, madman)
-    draw_track(canvas, 17, table.spaces, table.team)
+    _draw_track(canvas, 17, table.spaces, table.team)
     rule = "friend" if table.round > 1 else "pills" if table.turns else "colour"
     for y, line in zip((39, 47), canvas.say("turn." + rule).split("|")):
         canvas.write(SMALL, line, 0, y)
@@ -51,7 +56,7 @@ def _draw_count(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     canvas.write(MEDIUM, str(words), 13, 16, CENTRE)
     canvas.write(SMALL, canvas.say("count.move", table.team, space, after), 31, 16)
     canvas.write(SMALL, canvas.say("count." + remark), 31, 24)
-    draw_track(canvas, 33, spaces, table.team, range(space + 1, min(after, SLIDE_FOOT) + 1))
+    _draw_track(canvas, 33, spaces, table.team, range(space + 1, min(after, SLIDE_FOOT) + 1))
 
 
 def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
@@ -62,6 +67,46 @@ def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
         canvas.write(SMALL, canvas.say("result." + fate), 42, y)
         key = "result.teams" if len(teams) > 1 else "turn" if teams else "result.nobody"
         canvas.write(SMALL, canvas.say(key, ", ".join([str(team) for team in teams])), 42, y + 9)
+
+
+def _middle_of(space: int) -> int:
+    return space * _SPACE_PITCH + 4
+
+
+def _spread(wanted: list[int]) -> list[int]:
+    """Moves pawns sideways, in order, until none hides another. Only one that is out passes the slide."""
+    placed = []
+    free = _PAWN_PITCH // 2
+    for x in wanted:
+        placed.append(max(x - (wanted.count(x) - 1) * _PAWN_PITCH // 2, free))
+        free = placed[-1] + _PAWN_PITCH
+    free = WIDTH - _PAWN_PITCH // 2
+    for index in range(len(placed) - 1, -1, -1):
+        if wanted[index] < _middle_of(EXIT):
+            free = min(free, _middle_of(SLIDE_FOOT))
+        placed[index] = min(placed[index], free)
+        free = placed[index] - _PAWN_PITCH
+    return placed
+
+
+def _draw_track(canvas: Canvas, top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
+    """It is 20 rows high, and a thread ties each pawn to its space.
+
+    `trail` underlines the spaces that a move passes.
+    """
+    canvas.stamp(canvas.picture("track"), 0, top + _SPACES_TOP)
+    if trail:
+        canvas.hline(_middle_of(trail[0]) - 3, top + _SPACES_TOP + 9, len(trail) * _SPACE_PITCH - 1, 1)
+    pawn = canvas.picture("pawn")
+    pawns = sorted([(_middle_of(space), team) for team, space in enumerate(spaces, 1)])
+    for (foot, team), x in zip(pawns, _spread([foot for foot, _ in pawns])):
+        lit = team == lit_team
+        if lit:
+            canvas.rect(x - 4, top, 8, 8, 1, True)
+        canvas.write(SMALL, str(team), x - 2, top, LEFT, 0 if lit else 1)
+        if x == foot:
+            canvas.stamp(pawn, x - 3, top + 8)
+        canvas.line(x, top + 8, foot, top + _SPACES_TOP, 1)
 
 
 SETUP_SCREENS = {"players": _draw_players}
