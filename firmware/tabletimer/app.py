@@ -9,7 +9,7 @@ from tabletimer.hardware.buttons import Buttons
 from tabletimer.hardware.buzzer import Buzzer
 from tabletimer.hardware.oled import Oled
 from tabletimer.hardware.panel import Panel
-from tabletimer.rules import events
+from tabletimer.overlay import borrow
 from tabletimer.saving import schedule
 from tabletimer.saving.saver import Saver
 from tabletimer.screens.keypad import GO
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tabletimer.hardware.buttons import Button
+    from tabletimer.system.battery import Battery
 
 _REST_MS = const(2)
 _DIMMED_REST_MS = const(50)  # sleep_ms spins through its last 10 ms, so a short rest saves no power
@@ -43,13 +44,24 @@ _DIM_CONTRAST = const(0x01)
 
 
 class App:
+    # system/boot.py makes these.
+    watchdog: "Any"
+    saver: Saver
+    shelf: Shelf
+    sounds: Sounds
+    shell: Shell
+    buttons: Buttons
+    idle: Idle
+    battery: "Battery | None" = None
+
     def __init__(self, profile: "dict[str, Any]") -> None:
         self._profile = profile
         self.canvas = Canvas()
         self.panel = Panel(Oled(profile["display"]), self.canvas.frame)
         self.buzzer = Buzzer(profile["buzzer"]["pin"], profile["buzzer"]["active_low"])
-        self._running = self._abandoned = False
-        self._garbage_kb = 0
+        self._running = self._abandoned = self._blind = self._settling_failed = False
+        self._since_chores_ms = self._since_feeding_ms = self._rest_ms = self._settle_in_ms = 0
+        self._garbage_kb, self._chores_until_healthy = 0, _HEALTHY_AFTER_S
 
     def run(self) -> None:
         """Until Ctrl-C, which always leaves the buzzer silent and the REPL usable."""
@@ -80,44 +92,15 @@ class App:
 
     def boot(self) -> None:
         profile, self._profile = self._profile, {}
-        reopening = power.was_restarted_to_reopen()
-        crashes = power.count_crashes()
-        self._watchdog = power.start_watchdog()
-        # The driver has started this panel before, and loading it again would cost time and heap.
-        self.panel.bring_up(at_boot=not (reopening or power.woken_from_sleep()))
-        if crashes:
-            from tabletimer.system import recovery
-
-            recovery.stop_if_no_boot_ends(crashes)
-        storage.find_unsettled()
-        self.saver = Saver()
-        self._shelf = shelf = Shelf(self.saver, reopening)
-        self.canvas.strings.use(shelf.options["language"], "", True)  # before a game splits the free memory
-        dropped = crashes and recovery.drop_crashing_play(crashes, shelf)
-        self._sounds = Sounds(self.buzzer, shelf.options)
-        self.shell = Shell(shelf, self._sounds, self.canvas.strings)
-        if dropped:
-            self.shell.show_notice("notice.crashed")
-        self.buttons = Buttons(profile["buttons"], self)
-        self.idle = Idle(self.buttons.named(GO), profile["sleep"], profile["hold_go_asleep"])
-        self._battery = None
-        if "battery" in profile:
-            from tabletimer.system.battery import Battery
-
-            self._battery = Battery(profile["battery"], self.shell, self.idle)
-        self._since_chores_ms = self._since_feeding_ms = self._rest_ms = self._settle_in_ms = 0
-        self._chores_until_healthy = _HEALTHY_AFTER_S
-        self._blind = self._settling_failed = False
-        if not self.panel.working:
-            self._sounds.play(events.NO_DISPLAY)
+        borrow("system.boot").boot(self, profile)
         self._then = ticks_ms()
         self._running = True
 
     def status(self) -> dict[str, object]:
         """What is on screen, by the names that scenarios use; empty when nothing is."""
         status = self.shell.status() if self._running and not self.idle.dark else {}
-        if status and self._battery:
-            status["battery"] = str(self._battery.percent()).lower()
+        if status and self.battery:
+            status["battery"] = str(self.battery.percent()).lower()
         return status
 
     def step(self) -> int:
@@ -138,8 +121,8 @@ class App:
         self.shell.draw(canvas)
         if self.saver.failed:
             widgets.unsaved_mark(canvas)
-        if self._battery:
-            self._battery.draw(canvas, self.saver.failed)
+        if self.battery:
+            self.battery.draw(canvas, self.saver.failed)
         self._abandoned, canvas.abandoned = canvas.abandoned, False
         if self._abandoned:
             self.shell.changed = True
@@ -162,8 +145,8 @@ class App:
         self._owed_ms -= shell.advance(self._owed_ms - age_ms - doubt_ms - _LOOP_LAG_MS)
         if self.panel.bus_stuck:
             self._since_chores_ms = 0  # the next try could hide a tap, so it waits for a pause
-        if self._battery:
-            self._battery.on_press(button.name)
+        if self.battery:
+            self.battery.on_press(button.name)
         if idle.dark:
             if not idle.wakes(button):
                 return
@@ -184,13 +167,13 @@ class App:
     def on_hold(self, held_ms: int) -> None:
         self._owed_ms -= self.shell.advance(self._owed_ms)
         self.shell.hold(held_ms)
-        if self._battery:
-            self._battery.on_hold(held_ms)
+        if self.battery:
+            self.battery.on_hold(held_ms)
 
     def on_release(self, button: "Button") -> None:
         self.shell.release(button.name)
-        if self._battery:
-            self._battery.on_release()
+        if self.battery:
+            self.battery.on_release()
 
     # A step's parts
 
@@ -213,7 +196,7 @@ class App:
         self._since_feeding_ms += elapsed_ms
         if self._since_feeding_ms >= _CHORES_EVERY_MS:
             self._since_feeding_ms = 0
-            self._watchdog.feed()  # whether or not the chores get their turn: busy is not hung
+            self.watchdog.feed()  # whether or not the chores get their turn: busy is not hung
         self.buttons.poll(now, elapsed_ms - self._rest_ms, self._blind)
         shell.advance(self._owed_ms)
 
@@ -241,18 +224,18 @@ class App:
         elif not (shell.ticking or self.buzzer.playing) and shell.activity.kit_use_idle_time():
             self._garbage_kb += garbage.WORTH_COLLECTING_KB
             return True
-        elif self._shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
-            self._shelf.survey_one()
+        elif self.shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
+            self.shelf.survey_one()
             self._garbage_kb += garbage.SURVEY_KB
-            if not self._shelf.unsurveyed:
+            if not self.shelf.unsurveyed:
                 fonts.read_bitmaps()
                 shell.refresh()
-        elif self._shelf.to_look_into and shell.shows_home() and not self.buzzer.playing:
-            self._shelf.look_into_one()
+        elif self.shelf.to_look_into and shell.shows_home() and not self.buzzer.playing:
+            self.shelf.look_into_one()
             self._garbage_kb += garbage.SURVEY_KB
             shell.refresh()
-        elif shell.shows_home() and not (self._shelf.is_prepared() or self.buzzer.playing):
-            self._shelf.prepare()
+        elif shell.shows_home() and not (self.shelf.is_prepared() or self.buzzer.playing):
+            self.shelf.prepare()
             self._garbage_kb += garbage.WORTH_COLLECTING_KB
         elif storage.unsettled and self._may_settle():
             self._settle()
@@ -279,7 +262,7 @@ class App:
         return clock.cue_in_ms() if clock else _AMPLE_MS
 
     def _set_panel(self) -> None:
-        panel, options, clock = self.panel, self._shelf.options, self.shell.ticking
+        panel, options, clock = self.panel, self.shelf.options, self.shell.ticking
         panel.set("inverted", bool(clock and clock.inverted()))
         panel.set("contrast", _DIM_CONTRAST if self.idle.dimmed else _CONTRASTS[options["brightness"]])
         panel.set("upright", options["flip"] == "off")
@@ -287,7 +270,7 @@ class App:
 
     def _may_save(self) -> bool:
         saver, shell = self.saver, self.shell
-        if not self._sounds.is_brief():
+        if not self.sounds.is_brief():
             disturbs = schedule.TUNE
         elif self.buttons.settling or shell.changed or self.panel.pending or shell.double_tap_left_ms() > 0:
             disturbs = schedule.ANSWERING
@@ -300,7 +283,7 @@ class App:
 
     def _save(self) -> None:
         failed_before = self.saver.failed
-        self.saver.save_one(self._sounds.give_way)
+        self.saver.save_one(self.sounds.give_way)
         self.shell.after_save()
         self._garbage_kb += garbage.SAVE_KB
         if self.saver.failed != failed_before:
@@ -330,7 +313,7 @@ class App:
 
     def _may_do_chores(self) -> bool:
         # They can stretch a note. Only a lost panel, with an alarm to flash, is worth that.
-        if self.buzzer.playing and (self.panel.working or not self._sounds.alarm_playing()):
+        if self.buzzer.playing and (self.panel.working or not self.sounds.alarm_playing()):
             return False
         return self._spare_ms() > self.panel.slowest_check_ms()
 
@@ -340,8 +323,8 @@ class App:
             if not self._chores_until_healthy:
                 power.note_crashes(0)
         self.panel.check(self._since_chores_ms)
-        if self._battery:
-            self._battery.check(self._since_chores_ms)
+        if self.battery:
+            self.battery.check(self._since_chores_ms)
         self._since_chores_ms = 0
         self._settling_failed = False
         self._garbage_kb += garbage.CHORES_KB

@@ -79,13 +79,10 @@ class Buttons:
     def __init__(self, pins: dict[str, int], listener: "Listener") -> None:
         self._edges: list[Edge] = []
         self._listener = listener
-        self._buttons = [Button(name, pins[name], self._edges, listener) for name in sorted(pins)]
+        self.each = [Button(name, pins[name], self._edges, listener) for name in sorted(pins)]
         self._last_pressed: Button | None = None
-        self.touched = [button for button in self._buttons if button.down]
+        self.touched = [button for button in self.each if button.down]
         self.settling = False  # a stall now could split one press in two, or join two
-
-    def named(self, name: str) -> Button:
-        return next(button for button in self._buttons if button.name == name)
 
     def poll(self, now_ms: "Ticks", busy_ms: int, blind: bool) -> None:
         """The loop was away for `busy_ms`; if `blind`, in a write or transfer that held interrupts up."""
@@ -103,7 +100,7 @@ class Buttons:
 
     def _look_at_pins(self) -> None:
         """The chip drops interrupts when its queue is full."""
-        for button in self._buttons:
+        for button in self.each:
             closed = button.closed
             if (button.pin.value() == closed or (closed and not button.counted)) and not self._edges:
                 button.note_edge(button.pin)
