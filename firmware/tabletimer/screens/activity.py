@@ -22,6 +22,14 @@ class Activity:
     pending_notice = ""  # the key of a notice that the shell is to show
     pending_sound = ""  # an event that `advance` wants to be heard
 
+    if TYPE_CHECKING:  # there is no default for these
+
+        def draw(self, canvas: Canvas) -> None: ...
+        def go(self) -> str: ...
+        def snapshot(self) -> Saved: ...
+        def restore(self, reader: Reader) -> None:
+            """Reads a snapshot onto a new instance, or raises ValueError."""
+
     # What is on screen. The picture and the scenario status both come from these.
 
     def screen(self) -> str:
@@ -53,9 +61,6 @@ class Activity:
         """The settings that this activity puts into effect."""
         return {}
 
-    def draw(self, canvas: "Canvas") -> None:
-        raise NotImplementedError
-
     def news(self, canvas: "Canvas") -> str:
         """What the last press did that can't be seen. It is shown in the place of the hint."""
         return ""
@@ -67,9 +72,6 @@ class Activity:
 
     def leave(self) -> str:
         return events.NOTHING
-
-    def go(self) -> str:
-        raise NotImplementedError
 
     def go_is_quick(self) -> bool:
         """Whether this GO may be meant to come right after another."""
@@ -119,13 +121,6 @@ class Activity:
         return False
 
     # Saving
-
-    def snapshot(self) -> "Saved":
-        raise NotImplementedError
-
-    def restore(self, reader: "Reader") -> None:
-        """Read a snapshot onto a new instance, or raise ValueError."""
-        raise NotImplementedError
 
     def shorten_save(self) -> bool:
         """The snapshot is too long. Returns whether there was something that it could do without."""

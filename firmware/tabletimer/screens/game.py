@@ -251,8 +251,8 @@ class Game(Activity):
     def kit_open_menu(self, option: str = "") -> None:
         self.kit_show(borrow("screens.resume").Resume(self, option))
 
-    def kit_open_setup(self, index: int = 0, answers: dict[str, int] | None = None) -> None:
-        borrow("screens.setup").open_setup(self, index, answers or self.next_answers())
+    def kit_open_setup(self, index: int = 0) -> None:
+        borrow("screens.setup").open_setup(self, index, self.next_answers())
 
     def kit_has_setup(self) -> bool:
         return any(question.asked(self.answers) for question in self.questions)
@@ -357,11 +357,7 @@ class Game(Activity):
             self.kit_sitting = self.kit_read_sitting(reader)
             self.kit_show(None, shows_play=shows_play)
         if shows_setup:
-            answers = read_answers(questions, reader, self.answers, [])
-            self.kit_open_setup(reader.number(), answers)
-            value, asking = reader.number(), self.kit_asking
-            if asking and record.is_among(value, asking.choice.values):
-                asking.choice.value = value
+            borrow("screens.setup").restore_setup(self, reader)
 
     def shorten_save(self) -> bool:
         history = getattr(self.kit_sitting, "history", None)

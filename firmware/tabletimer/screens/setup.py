@@ -1,11 +1,14 @@
 """A game's setup, and the new play that it leads to."""
 
+from tabletimer.rules.question import read_answers
 from tabletimer.rules.setup import Setup
+from tabletimer.saving.record import is_among
 from tabletimer.screens.game import MOST_EARLIER_SETUPS, OWN, PLAY
 from tabletimer.screens.questions import Questions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tabletimer.saving.record import Reader
     from tabletimer.screens.game import Game
 
 
@@ -24,6 +27,14 @@ def open_setup(game: "Game", index: int, answers: dict[str, int]) -> None:
     )
     game.kit_show(Questions(game.name, asking, on_answer), PLAY if has_result else "")
     game.kit_asking = asking
+
+
+def restore_setup(game: "Game", reader: "Reader") -> None:
+    answers = read_answers(game.questions, reader, game.answers, [])
+    open_setup(game, reader.number(), answers)
+    value, asking = reader.number(), game.kit_asking
+    if asking and is_among(value, asking.choice.values):
+        asking.choice.value = value
 
 
 def start_play(game: "Game", answers: dict[str, int]) -> None:
