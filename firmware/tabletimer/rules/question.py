@@ -33,14 +33,6 @@ class Question:
         self.text_key, self.text_value = key, value
         return self
 
-    def all_keys(self) -> list[str]:
-        """Everywhere that an answer to this is kept."""
-        return [self.name]
-
-    def key(self, answers: dict[str, int]) -> str:
-        """Which of those applies, given the answers so far."""
-        return self.name
-
     def asked(self, answers: dict[str, int]) -> bool:
         return True
 
@@ -51,7 +43,7 @@ class Question:
 
 
 def defaults(questions: "Sequence[Question]") -> dict[str, int]:
-    return {key: question.default for question in questions for key in question.all_keys()}
+    return {question.name: question.default for question in questions}
 
 
 def tag_of(key: str) -> int:
@@ -63,9 +55,7 @@ def write_answers(
     questions: "Sequence[Question]", answers: dict[str, int], base: dict[str, int] | None = None
 ) -> list[int]:
     """With a `base`, only the answers that differ from it."""
-    keys = [key for question in questions for key in question.all_keys()]
-    if base:
-        keys = [key for key in keys if answers[key] != base[key]]
+    keys = [each.name for each in questions if not base or answers[each.name] != base[each.name]]
     return row([tag_of(key) for key in keys]) + [answers[key] for key in keys]
 
 
@@ -92,11 +82,11 @@ def take_answers(
     """
     answers = dict(base or defaults(questions))
     for question in questions:
-        for key in question.all_keys():
-            answers[key] = value = by_tag.get(tag_of(key), answers[key])
-            if value != question.default and not is_among(value, question.values):
-                require(replaced is not None)
-                assert replaced is not None
-                replaced.append(key)
-                answers[key] = question.values[0]
+        key = question.name
+        answers[key] = value = by_tag.get(tag_of(key), answers[key])
+        if value != question.default and not is_among(value, question.values):
+            require(replaced is not None)
+            assert replaced is not None
+            replaced.append(key)
+            answers[key] = question.values[0]
     return answers

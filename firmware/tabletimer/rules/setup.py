@@ -27,7 +27,7 @@ class Setup:
     def confirm(self) -> str:
         if self.choice.label() == "unset":
             return events.REFUSE
-        self.answers[self.question.key(self.answers)] = self.choice.value
+        self.answers[self.question.name] = self.choice.value
         if self.index + 1 < len(self.asked()):
             self._ask(self.index + 1)
         else:

@@ -52,10 +52,11 @@ def read_answers(
     questions: "Sequence[Question]", reader: Reader, names: "Sequence[str] | None"
 ) -> dict[int, int]:
     """By their tags of today. `names` are the questions that version 1 had."""
-    keys = {question.name: question.all_keys() for question in questions}
-    in_order = [key for question in questions for key in keys[question.name]]
-    in_version_1 = in_order if names is None else [key for name in names for key in keys.get(name, [name])]
-    return {tag_of(key): value for key, value in read_by_key(reader, in_order, in_version_1).items()}
+    keys = [question.name for question in questions]
+    return {
+        tag_of(key): value
+        for key, value in read_by_key(reader, keys, keys if names is None else names).items()
+    }
 
 
 class History:

@@ -50,5 +50,4 @@ def start_play(game: "Game", answers: dict[str, int]) -> None:
 
 def _differ(game: "Game", one: dict[str, int], other: dict[str, int]) -> bool:
     """Answers to questions that are not asked make no difference."""
-    keys = [question.key(one) for question in game.questions if question.asked(one)]
-    return any(one[key] != other[key] for key in keys)
+    return any(one[each.name] != other[each.name] for each in game.questions if each.asked(one))
