@@ -2,7 +2,7 @@
 
 Each module costs a dictionary, its name and its path, and each .mpy repeats the names that it uses. Linked
 modules share one namespace. Only import statements are rewritten, and only those of the firmware itself.
-Anybody else's import finds a small module under the usual name, which passes the linked names on.
+A game's import finds a small module under the usual name, which passes the linked names on.
 """
 
 import ast
@@ -32,6 +32,8 @@ UNITS = tuple(
     )
 )
 LINKED_INTO = {module: unit[-1] for unit in UNITS for module in unit}
+# These get no small module, since each file costs the box 12 bytes of heap.
+NOT_FOR_GAMES = ("tabletimer.hardware.", "tabletimer.rules.script.", "tabletimer.screens.script")
 _ITSELF = '__import__("sys").modules[__name__]'
 
 

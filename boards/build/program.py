@@ -183,9 +183,10 @@ class Program:
             if path.suffix == ".py" and path.relative_to(package).parts[0] != "games":
                 source = Source(path, read_text(path))
                 self._need_letters_of(source)
-                self.add_module(
-                    path, name, linking.stand_in(source, module) if module in linking.LINKED_INTO else None
-                )
+                if module not in linking.LINKED_INTO:
+                    self.add_module(path, name)
+                elif not module.startswith(linking.NOT_FOR_GAMES):
+                    self.add_module(path, name, linking.stand_in(source, module))
         for unit in linking.UNITS:
             name = unit[-1].replace(".", "/") + ".mpy"
             self.files[name] = compile_linked(linking.link(package, unit), f"{MOUNT_POINT}/{name}")

@@ -18,8 +18,8 @@ from tabletimer.system import garbage
 from tabletimer.system.idle import DEAF_MS, Idle
 from tabletimer.system.shelf import Shelf
 from tabletimer.system.sounds import Sounds
-from tabletimer.ui import fonts, widgets
-from tabletimer.ui.canvas import Canvas
+from tabletimer.ui import fonts
+from tabletimer.ui.canvas import HINTS_TOP, RIGHT, WIDTH, Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ class App:
         self._set_panel()
         self.shell.draw(canvas)
         if self.saver.failed:
-            widgets.unsaved_mark(canvas)
+            canvas.write(fonts.SMALL, "💾", WIDTH, HINTS_TOP, RIGHT)  # hints leave this corner free
         if self.battery:
             self.battery.draw(canvas, self.saver.failed)
         self._abandoned, canvas.abandoned = canvas.abandoned, False

@@ -3,7 +3,7 @@
 NOTHING = ""
 RESULT = "result"  # no event, but the name of every game's last step
 
-# Sounds: ui.tunes has one for each.
+# Sounds: ui.tunes has one for each, but the settings have the sweep.
 CLICK = "click"
 CONFIRM = "confirm"
 UNDO = "undo"
@@ -22,7 +22,6 @@ SLIDE = "slide"
 ESCAPE = "escape"
 CURE = "cure"
 DEFEAT = "defeat"
-SAMPLE = "sample"
 SWEEP = "sweep"
 NO_DISPLAY = "no_display"
 

@@ -9,6 +9,7 @@ from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
 from tabletimer.ui.choices import draw_menu
 from tabletimer.ui.fonts import SMALL
+from tabletimer.ui.tunes import KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _VALUES = {option.name: option.names for option in OPTIONS}
 _SELF_TEST = "self_test"
 _ERASE = "erase"
+_SAMPLE = "sample"
 _ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
 
 
@@ -26,6 +28,11 @@ def _values_key(entry: str) -> str:
 
 
 class Settings(KeptOptions):
+    tunes = {
+        _SAMPLE: (KEY, 2637, 50, 3520, 50),
+        events.SWEEP: (KEY, 1000, 200, 1500, 200, 2000, 200, 2500, 200, 3000, 200, 3500, 200, 4000, 200),
+    }
+
     def __init__(self) -> None:
         super().__init__()
         self._list = menu_of(_ENTRIES)
@@ -81,7 +88,7 @@ class Settings(KeptOptions):
         event = super().adjust(direction)
         if self._entry == "cues" and self._value("cues") == "on":
             return events.TICK
-        return events.SAMPLE if self._entry in ("volume", "pitch") else event
+        return _SAMPLE if self._entry in ("volume", "pitch") else event
 
     def back(self) -> str:
         if self._entry == _SELF_TEST:

@@ -88,11 +88,6 @@ def hold_bar(canvas: "Canvas", stage: int, stages: int) -> None:
     canvas.rect(left, HINTS_TOP + 1, _HOLD_BAR_WIDTH * stage // (stages + 1), 6, 1, True)
 
 
-def unsaved_mark(canvas: "Canvas") -> None:
-    """Hints leave this corner free."""
-    canvas.write(SMALL, "💾", WIDTH, HINTS_TOP, RIGHT)
-
-
 def menu(canvas: "Canvas", count: int, selected: int, row: "Callable[[int], tuple[str, str]]") -> None:
     """`row` gives an entry's label and aside. It scrolls when there are more than three."""
     first = max(0, min(selected - 1, count - _MENU_ROWS))
