@@ -110,7 +110,5 @@ def load() -> "App":
         return new_app()
     except Exception:
         sys.path[:] = ["/tabletimer", ".frozen"]
-        print("Table Timer can't start, because", _PATH, "is missing or damaged.")
-        print("Flash the box again. Your saved games will be kept.")
-        __import__("distress")  # it beeps
+        __import__("distress")  # it says why, and beeps
         raise

@@ -32,14 +32,10 @@ _ABOUT = "about.json"  # within it too. Only a later update reads it: see boards
 
 _DRIVER_FILES = {
     "adafruit-circuitpython-ssd1306": ("adafruit_ssd1306.py",),
-    "adafruit-circuitpython-busdevice": (
-        "adafruit_bus_device/__init__.py",
-        "adafruit_bus_device/i2c_device.py",
-    ),
+    "adafruit-circuitpython-busdevice": ("adafruit_bus_device/i2c_device.py",),
 }
-_UNUSED_BY_DRIVER = (
-    "adafruit_bus_device/spi_device.py"  # it imports this, but needs it only for an SPI display
-)
+# The driver imports this, but needs it only for an SPI display.
+_UNUSED_BY_DRIVER = "adafruit_bus_device/spi_device.py"
 
 
 def build(

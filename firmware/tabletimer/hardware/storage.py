@@ -12,6 +12,7 @@ FOLDER = const("saves")
 LONGEST_BYTES = const(4096)  # a game may fill 2,048, and the kit needs room for its own part
 _LATEST = const("latest")
 _TEMPORARY = const("new.tmp")
+_NO_SUCH_FILE = const(2)
 _SIZE = const(6)  # in what `os.stat` gives
 
 unsettled: list[str] = []  # the files whose newest version is in `latest`, the last written last
@@ -60,8 +61,8 @@ def read(name: str) -> bytes | None:
             size = file.seek(0, 2)  # `read` first takes a free block as large as it is asked for
             file.seek(0)
             return bytes(file.read(min(size, LONGEST_BYTES)))
-    except OSError:
-        if exists(name):  # the error's number differs from port to port
+    except OSError as error:
+        if error.args[0] != _NO_SUCH_FILE and exists(name):  # the page's port has another number
             raise
         return None
 

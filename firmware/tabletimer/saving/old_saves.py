@@ -59,6 +59,11 @@ def read_answers(
     }
 
 
+def read_settings(options: "Sequence[Question]", reader: Reader) -> dict[str, int]:
+    in_version_1 = ("volume", "pitch", "cues", "language", "brightness", "flip")
+    return take_answers(options, read_answers(options, reader, in_version_1))
+
+
 class History:
     """What BACK had remembered. A step is its name, its value, the ms left on its timer, and its count."""
 

@@ -1,7 +1,7 @@
 """The settings as they are kept. Booting needs these, but not their screens."""
 
 from tabletimer.catalogue import LANGUAGE
-from tabletimer.rules.question import Question, defaults, read_answers, take_answers, write_answers
+from tabletimer.rules.question import Question, defaults, read_answers, write_answers
 from tabletimer.screens.activity import Activity
 from tabletimer.ui.strings import LANGUAGES
 
@@ -24,7 +24,6 @@ OPTIONS = (
     _option("brightness", ("low", "high"), "high"),
     _option("flip", ("off", "on"), "off"),
 )
-_IN_VERSION_1 = ("volume", "pitch", "cues", "language", "brightness", "flip")
 
 
 class KeptOptions(Activity):
@@ -45,7 +44,7 @@ class KeptOptions(Activity):
             return
         from tabletimer.saving import old_saves
 
-        self.kept = take_answers(OPTIONS, old_saves.read_answers(OPTIONS, reader, _IN_VERSION_1))
+        self.kept = old_saves.read_settings(OPTIONS, reader)
 
 
 def load_options(saver: "Saver") -> dict[str, str]:
