@@ -55,6 +55,13 @@ def test_each_release_is_read(files, expected):
 
 
 @pytest.mark.sample(1)
+def test_a_changed_copy_of_a_shipped_game_on_an_old_box_is_the_owners():
+    files = Flash.from_image(PLAYED_ON_1_1).files(LOADER_READ_SIZE)
+    files[bundle.PROGRAM] = files[bundle.PROGRAM].replace(b"Valid words", b"Right words")
+    assert box_in(files).own_games == ["pilule"]
+
+
+@pytest.mark.sample(1)
 def test_damage_never_gives_another_wiring():
     files, generator = box_of_1_2(), random.Random(1)
     program, wiring = files[bundle.PROGRAM], box_in(files).wiring

@@ -17,14 +17,21 @@ if TYPE_CHECKING:
 _PROGRAM = "tabletimer/program.bin"
 _WIRING = "tabletimer/board.json"
 _LONGEST_ENTRY_BYTES = 20_000
+_PIECE_BYTES = 1024
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError)
 _NEEDED = (
     ("display", "driver sda scl"),
     ("buttons", "go plus minus back"),
     ("buzzer", "active_low pin"),
 )
-# What releases 1.0, 1.1 and 1.2 each added to home. They did not note which games were the owner's.
-_ADDED = ("gribouille pilule timer settings", "teams turns chess scores", "deck bomb levels dice")
+# Releases 1.1 and 1.2 did not note which games were the owner's. These checksums are of their own games.
+# fmt: off
+_AS_SHIPPED = (
+    0xA72549F2, 0x3B42BC7B, 0x29B47B3C, 0x9B92F0FA, 0x98AFAE5C, 0xEFBDC713,  # 1.1
+    0x047513DB, 0xDA4D1E9C, 0xCF487D30, 0xDCDCABF6, 0xFD5D2B41, 0x3A86AD59,  # 1.2
+    0x8724DEC6, 0x9C204536, 0xA385A959, 0x953BB765,
+)
+# fmt: on
 
 
 def installed(open_file: "Open" = open) -> "dict[str, Any] | None":
@@ -66,7 +73,21 @@ def _about(program: "BinaryIO") -> "dict[str, Any]":
         return dict(json.loads(_entry(program, "/about.json")))
     except KeyError:
         minor = 2 if _place(program, "checksums") else 1
-        return _about_old(minor, _entry(program, "/tabletimer/catalogue.mpy"))
+        about = _about_old(minor, _entry(program, "/tabletimer/catalogue.mpy"))
+        about["own_games"] = _not_as_shipped(program, about["games"])
+        return about
+
+
+def _not_as_shipped(program: "BinaryIO", games: list[str]) -> list[str]:
+    """In releases 1.1 and 1.2 the games follow the driver, and each one ends with its entry for home."""
+    own, end = [], (_place(program, "/adafruit_bus_device/spi_device.mpy") or (0, 0, 0))[2]
+    for name in games:
+        start, end, checksum = end, (_place(program, "/assets/catalogue/" + name) or (0, 0, 0))[2], 0
+        for at in range(start, end, _PIECE_BYTES):
+            checksum = binascii.crc32(_bytes_at(program, at, min(end - at, _PIECE_BYTES)), checksum)
+        if checksum not in _AS_SHIPPED:
+            own.append(name)
+    return own
 
 
 def _about_old(minor: int, module: bytes) -> "dict[str, Any]":
@@ -77,13 +98,13 @@ def _about_old(minor: int, module: bytes) -> "dict[str, Any]":
         for at in range(len(piece) - 2)
         if piece[at] == 5 and piece[at + 1] == len(piece) - at - 2
     ]
-    shipped = " ".join(_ADDED[: minor + 1]).split()
+    games = [name for name in names if name not in ("timer", "settings")]
     return {
         "version": f"1.{minor}",
         "save_format": minor + 1,
         "language": "fr" if b"\x04fr\0" in module else "en",
-        "games": [name for name in names if name not in ("timer", "settings")],
-        "own_games": [name for name in names if name not in shipped],
+        "games": games,
+        "own_games": [name for name in games if name not in ("gribouille", "pilule")],  # as in release 1.0
     }
 
 
