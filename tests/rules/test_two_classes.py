@@ -120,7 +120,15 @@ def test_back_as_the_next_press_takes_back_a_clocks_correction_or_join(new_board
 
 
 @pytest.mark.parametrize("clock", CLOCKS)
-@pytest.mark.parametrize("slip", ["press back 2\n", "press back 4\n", RESUME + CORRECTION + "press go\n"])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "press back 2\n",
+        "press back 4\n",
+        f"press back\n{CUT}press back\n",
+        RESUME + CORRECTION + "press go\n",
+    ],
+)
 def test_take_backs_in_a_row_or_a_correction_that_stays_leave_one_copy_of_a_clock(new_board, clock, slip):
     board = new_board(games=clock)
     play(board, CLOCKS[clock])

@@ -107,9 +107,8 @@ def saved_area(board):
     """The part of the picture that comes from the save alone."""
     screen = board.status()["screen"]
     top = 16 if screen == "timer" else 0  # the bar's scale forgets minutes that were added
-    right = 126 if screen == "resume" else 128  # a cut between a clock's take-backs makes no copy to list
     bottom = 56 if board.evaluate("app.shell.activity.news(app.canvas)") else 64  # news lies over the hint
-    return 0, top, right, bottom
+    return 0, top, 128, bottom
 
 
 @pytest.mark.sample(4)

@@ -2,7 +2,7 @@
 
 from tabletimer.rules import events
 from tabletimer.rules.play import RESULT, Play
-from tabletimer.saving.record import Reader, encode
+from tabletimer.saving.record import Reader, encode, require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tabletimer.saving.record import Saved
 
 NOT_ENDED, ENDED, ENDED_AND_CORRECTED = range(3)
+_TOOK_BACK = 3  # added to one of those in a save, if its snapshot is from before a take-back
 _LONGEST_KEPT_BYTES = 1800  # a save has no room for a longer play twice
 
 
@@ -37,7 +38,7 @@ class Sitting:
         self.ended = NOT_ENDED
         self._under_result: tuple[str, Choice | None, Countdown | None] | None = None
         self.before_change = b""  # a snapshot from before a join or a correction, until the next press
-        self._before_backs: Saved = []  # one from before the take-backs that a clock is making
+        self._before_backs = b""  # one from before the take-backs that a clock is making
         self._is_copied = False
 
     def finished(self) -> bool:
@@ -171,13 +172,18 @@ class Sitting:
 
     def snapshot(self) -> "Saved":
         ended = self.set_ended(NOT_ENDED)
-        saved: Saved = [ended, self.before_change] + self.play.snapshot()
+        saved: Saved = [ended, self.before_change]
+        if not (self.before_change or self._is_copied) and 0 < len(self._before_backs) <= _LONGEST_KEPT_BYTES:
+            saved = [ended + _TOOK_BACK, self._before_backs]
+        saved += self.play.snapshot()
         self.set_ended(ended)
         return saved + self.history.snapshot() if self.history else saved
 
     def restore(self, reader: Reader) -> None:
-        ended = reader.between(NOT_ENDED, ENDED_AND_CORRECTED if self.play.can_end_now else 0)
-        self.before_change = reader.blob()
+        took_back, ended = divmod(reader.between(0, _TOOK_BACK + ENDED_AND_CORRECTED), _TOOK_BACK)
+        require(self.play.can_end_now or not ended)
+        before = reader.blob()
+        self.before_change, self._before_backs = (b"", before) if took_back else (before, b"")
         self.play.restore(reader)
         if self.history:
             self.history.restore(reader)
@@ -187,7 +193,7 @@ class Sitting:
         self._settle_change()
         event = self.history.press(action, confirms) if self.history else action() or events.NOTHING
         if event:
-            self._before_backs, self._is_copied = [], False
+            self._before_backs, self._is_copied = b"", False
         return event
 
     def _begin_change(self) -> int:
@@ -208,11 +214,12 @@ class Sitting:
 
     def _take_back(self) -> str:
         """By the play's own means, which holding GO can't put back. One alone is an ordinary fix."""
-        play, is_second, before = self.play, bool(self._before_backs), self._before_backs or self.snapshot()
+        play, is_second = self.play, bool(self._before_backs)
+        before = self._before_backs or encode(self.snapshot())
         was_timing, event = play.timing(), play.back()
         if event == events.UNDO:
             self._before_backs = before
             if (is_second or was_timing > play.timing()) and not self._is_copied:
                 self._is_copied = True
-                self.keep_copy(encode(before))
+                self.keep_copy(before)
         return event
