@@ -17,6 +17,13 @@ def test_a_minute_is_added_and_taken_off_a_paused_timer_but_never_the_last_one(b
     play(board, "wait 5s\nexpect clock=ready seconds=120")
 
 
+def test_the_bar_keeps_the_scale_of_added_minutes_through_a_cut(board):
+    play(board, PAUSED_AT_110 + "press plus 5\npress minus 4\nwait 2s")
+    bar = board.picture().crop((0, 0, 128, 16))
+    play(board, "power cut")
+    assert board.picture().crop((0, 0, 128, 16)) == bar
+
+
 def test_the_time_never_passes_what_the_display_can_show(board):
     play(board, "choose timer\nchoose 5940\nwait 5s\npress plus 2\nexpect seconds=5994..5995")
 

@@ -105,10 +105,8 @@ def test_a_power_cut_in_a_resting_play_changes_nothing_that_follows(start, seed)
 
 def saved_area(board):
     """The part of the picture that comes from the save alone."""
-    screen = board.status()["screen"]
-    top = 16 if screen == "timer" else 0  # the bar's scale forgets minutes that were added
     bottom = 56 if board.evaluate("app.shell.activity.news(app.canvas)") else 64  # news lies over the hint
-    return 0, top, 128, bottom
+    return 0, 0, 128, bottom
 
 
 @pytest.mark.sample(4)

@@ -31,6 +31,7 @@ def _is_time_to_remind(before_ms: int, now_ms: int) -> bool:
 
 class Timer(Activity):
     name = "timer"
+    layout = 2
     _length: Choice
     _countdown: Countdown
 
@@ -146,14 +147,8 @@ class Timer(Activity):
 
     def snapshot(self) -> "Saved":
         left_ms = 0 if self.choice() else max(1, self._countdown.left_ms)
-        return [
-            self._on_screen,
-            self._last_started_s,
-            self._length.value,
-            left_ms,
-            self._ended_ms,
-            self._wiped_ms,
-        ]
+        saved = [self._on_screen, self._last_started_s, self._length.value, left_ms]
+        return saved + [self._ended_ms, self._wiped_ms, self._countdown.length_ms]
 
     def restore(self, reader: "Reader") -> None:
         if reader.version < FORMAT_VERSION:
@@ -166,6 +161,8 @@ class Timer(Activity):
         if left_ms:
             self._pause_at(left_ms)
         self._ended_ms, self._wiped_ms = reader.between(0, _LONGEST_MS), reader.between(0, _LONGEST_MS)
+        if reader.layout > 1:  # the bar's scale, which grows with minutes that are added
+            self._countdown.length_ms = reader.between(max(1000, left_ms), _LONGEST_MS + 999)
 
     def drop_play(self) -> None:
         self._rewind()
@@ -174,10 +171,8 @@ class Timer(Activity):
 
     def _rewind(self) -> None:
         """Ready again, on the last length started."""
-        self._length, self._countdown = (
-            Choice(lengths_s(), self._last_started_s),
-            Countdown(self._last_started_s),
-        )
+        self._length = Choice(lengths_s(), self._last_started_s)
+        self._countdown = Countdown(self._last_started_s)
 
     def _pause_at(self, left_ms: int) -> None:
         self._rewind()
