@@ -278,7 +278,7 @@ def _parser() -> argparse.ArgumentParser:
     option("--out", type=Path, metavar="DIR", help="write it to this folder, in place of serving it")
 
     option = command("replay", _replay, "run scenario files", board)
-    option("files", nargs="+", type=Path, metavar="FILE")
+    option("files", nargs="+", type=Path, metavar="FILE", help="or a folder of .play files")
     option("--runtime", choices=_RUNTIMES, default="cpython", type=str.lower, help="default: cpython")
     option("--chip-speed", action="store_true", help="charge the time that an ESP32 would take")
     option("--show", action="store_true", help="print the display after each step")

@@ -49,12 +49,16 @@ def replay(
     chip_speed: bool = False,
     warn: Warn = print,
 ) -> bool:
-    """`tabletimer replay`: whether every file passed. All are read and built before any runs."""
+    """`tabletimer replay`: whether every file passed. A folder stands for the .play files in it.
+
+    All are read and built before any runs.
+    """
 
     def show_display(line: Line) -> None:
         if show:
             print(f"{line.place}: {line.text}\n{framed(board.picture())}")
 
+    paths = [file for path in paths for file in sorted(path.glob("*.play")) or [path]]
     scenarios = [(path, read_scenario(path)) for path in paths]
     for _, lines in scenarios:
         for line in lines:

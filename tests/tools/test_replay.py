@@ -151,3 +151,11 @@ def test_a_tilde_in_a_screenshots_path_is_the_home_folder(replay, tmp_path, monk
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     assert replay("screenshot ~/a.png")[0] == 0
     assert (tmp_path / "home/a.png").exists()
+
+
+def test_a_folder_stands_for_its_scenarios(tmp_path, capsys):
+    assert main(["replay", str(tmp_path)]) == 2
+    for name, content in (("a.play", GOOD), ("b.play", "expect screen=timer"), ("notes.txt", "no step")):
+        (tmp_path / name).write_text(content)
+    assert main(["replay", str(tmp_path)]) == 1
+    assert capsys.readouterr().out.endswith("1 passed, 1 failed\n")
