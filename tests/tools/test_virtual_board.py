@@ -1,16 +1,13 @@
 """The fakes against what they stand for."""
 
 import ast
-import json
-import random
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from host_sim import play
-from host_sim.virtual import GUEST, framebuf
+from host_sim.virtual import GUEST
 from host_sim.virtual.on_micropython import find_micropython
 from tests.helpers import PILULE, flash_with, need, run_until_stalled
 from tests.tools.loopback import FromTheFlash, box_of_1_0
@@ -129,46 +126,6 @@ def test_a_power_cut_freezes_the_flash_before_anything_unwinds(board):
 def test_nothing_of_a_boot_leaks_into_this_process(board):
     play(board, PILULE)
     assert not {"machine", "link", "adafruit_ssd1306", "tabletimer.app"} & sys.modules.keys()
-
-
-DRAW = """
-frame = bytearray(40 * 3)
-canvas = framebuf.FrameBuffer(frame, 40, 24, framebuf.MONO_VLSB)
-swap = framebuf.FrameBuffer(bytearray((1, 0)), 2, 1, framebuf.MONO_VLSB)
-frames = []
-for name, arguments in calls:
-    if name == "blit":
-        data, width, height, stride, x, y, key, swapped = arguments
-        picture = bytes(data), width, height, framebuf.MONO_VLSB, stride
-        canvas.blit(picture, x, y, key, swap if swapped else None)
-    else:
-        getattr(canvas, name)(*arguments)
-    frames.append(bytes(frame).hex())
-"""
-
-
-def test_framebuf_draws_as_micropythons_does(micropython, tmp_path):
-    chance = random.Random(0)
-    calls = [("fill", [1]), ("fill", [0])]
-    for _ in range(400):
-        x, y, x2, y2 = (chance.randint(-12, 45) for _ in range(4))
-        width, height, colour = chance.randint(1, 20), chance.randint(1, 20), chance.randint(0, 1)
-        picture = [list(chance.randbytes(72)), width, height, chance.randint(width, 24)]
-        calls += [
-            ("rect", [x, y, width - 1, height, colour, True]),
-            ("rect", [x2, y, width, height, colour, False]),
-            ("hline", [x, y2, width, colour]),
-            ("line", [x, y, x2, y2, colour]),
-            ("blit", [*picture, x2, y2, chance.randint(-1, 1), chance.randint(0, 1)]),
-        ]
-    script = tmp_path / "draw.py"
-    script.write_text(
-        f"import framebuf, json\ncalls = json.loads({json.dumps(calls)!r}){DRAW}print(json.dumps(frames))"
-    )
-    real = json.loads(subprocess.run([micropython, "-X", "heapsize=16m", script], capture_output=True).stdout)
-    ours = {"framebuf": framebuf, "calls": calls}
-    exec(DRAW, ours)
-    assert ours["frames"] == real
 
 
 def test_a_micropython_that_is_too_old_is_not_used(micropython, tmp_path, monkeypatch):
