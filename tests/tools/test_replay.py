@@ -116,7 +116,7 @@ def test_a_file_that_is_no_scenario_is_refused(replay, content, cause):
     assert status == 2 and output.startswith("a.play:1: ") and cause in output
 
 
-@pytest.mark.parametrize("other", ["missing.play", "."])
+@pytest.mark.parametrize("other", ["missing.play", ".."])
 def test_every_file_is_read_before_any_runs(replay, other):
     status, output = replay(GOOD, other)
     assert (status, output.count("\n")) == (2, 1)
