@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 LARGEST_SEED = const(0xFFFFFFF)
+_STEPS = const("screens.script_steps")
 _PRESSES = const("rules.script.presses")
 
 
@@ -51,13 +52,11 @@ class ScriptGame(Game):
         return ScriptPlay(journal, self.kit_keep_copy)
 
     def draw_play(self, canvas: "Canvas", play: ScriptPlay) -> None:
-        own = self._own_screens(self.extras.screens, "SCREENS")
-        if RESULT not in own:  # now, so that no later press waits for it
-            self.kit_borrow("screens.script_steps")
-        if play.step in own:
-            own[play.step](canvas, play.table, play)
+        draw = self._own_screens(self.extras.screens, "SCREENS").get(play.step)
+        if draw:
+            draw(canvas, play.table, play)
         else:
-            self.kit_borrow("screens.script_steps").draw_step(canvas, play)
+            self.kit_borrow(_STEPS).draw_step(canvas, play)
         if not canvas.hint:
             choose_hint(canvas, play)
 
@@ -108,9 +107,15 @@ class ScriptGame(Game):
         return False
 
     def kit_use_idle_time(self) -> bool:
-        if self.in_play() and _PRESSES not in self._borrowed:
-            return bool(self.kit_presses())  # so that the first press need not wait for it
-        return self.in_play() and self.kit_sitting.journal.make_a_mark()
+        """It loads now what a press would have to wait for."""
+        if not self.in_play():
+            return False
+        if _PRESSES in self._borrowed:
+            return self.kit_sitting.journal.make_a_mark()  # type: ignore[no-any-return]
+        self.kit_presses()
+        if RESULT not in self._own_screens(self.extras.screens, "SCREENS"):
+            self.kit_borrow(_STEPS)
+        return True
 
     def snapshot(self) -> "Saved":
         return [write_fields(self.kept)] + super().snapshot()
