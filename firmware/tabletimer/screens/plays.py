@@ -2,6 +2,7 @@
 
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
+from tabletimer.rules.clock import minutes
 from tabletimer.rules.question import read_answers
 from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
@@ -26,6 +27,22 @@ def open_page(game: "Game", option: str) -> None:
     else:
         game.open()
         game.kit_news = lambda canvas: canvas.say("plays.gone")
+
+
+def _summary(canvas: "Canvas", game: "Game", play: "Any") -> "tuple[int, Any, str]":
+    """The round; everybody's total, if there are any; and a text to show if there are none."""
+    if not hasattr(play, "journal"):
+        number, totals = play.summary()
+        return number, totals, "" if totals else game.describe_play(canvas, play.play)
+    from tabletimer.screens.script_texts import say
+
+    table, clock, totals = play.table, play.countdown, play.first_counter()
+    if isinstance(totals, list) and totals:
+        return table.round, totals, ""
+    text = say(canvas, table, "summary") or say(canvas, table, play.step)
+    if clock and clock.started() and not getattr(play.asked, "hidden", False):
+        text += "|" + minutes(max(0, clock.seconds()))
+    return table.round, (), text
 
 
 class Plays(Activity):
@@ -55,7 +72,7 @@ class Plays(Activity):
 
     def draw(self, canvas: "Canvas") -> None:
         sitting, place = self._selected(), f"{self._menu.value}/{len(self._menu.values)}"
-        number, totals = sitting.summary() if sitting else (0, ())
+        number, totals, text = _summary(canvas, self._game, sitting) if sitting else (0, (), "")
         title = canvas.say(
             "plays.unreadable" if not sitting else "plays.over" if sitting.finished() else "plays.open"
         )
@@ -64,8 +81,7 @@ class Plays(Activity):
         if totals:
             scoreboard = self._game.kit_borrow("ui.scoreboard")
             scoreboard.draw_board(canvas, totals, 0 if len(totals) > 4 else 30, after_number=")")
-        elif sitting:
-            text = self._game.describe_play(canvas, sitting.play)
+        else:
             canvas.write_lines(TEXT, text, WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
         widgets.hints(canvas, "plays.hint" if sitting else "plays.unreadable.hint")
 

@@ -3,7 +3,6 @@
 import random
 from micropython import const
 
-from tabletimer.rules.clock import minutes
 from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.extras import Extras
 from tabletimer.rules.script.fields import read_fields, write_fields
@@ -14,7 +13,7 @@ from tabletimer.rules.script.run import mark_of, marked
 from tabletimer.rules.script.table import Table
 from tabletimer.saving.record import FORMAT_VERSION, Reader
 from tabletimer.screens.game import Game
-from tabletimer.screens.script_texts import choose_hint, say
+from tabletimer.screens.script_texts import choose_hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,12 +69,6 @@ class ScriptGame(Game):
     def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
         assert self.extras.describe_setup
         return str(self.extras.describe_setup(canvas, self._setup_of(answers)))
-
-    def describe_play(self, canvas: "Canvas", play: ScriptPlay) -> str:
-        text, step, clock = say(canvas, play.table, "summary"), play.asked, play.countdown
-        is_shown = clock and clock.started() and not getattr(step, "hidden", False)
-        left = "|" + minutes(max(0, clock.seconds())) if clock and is_shown else ""
-        return (text or say(canvas, play.table, play.step)) + left
 
     def details(self) -> dict[str, object]:
         details = super().details()

@@ -153,18 +153,13 @@ class ScriptPlay:
         journal, scores, goes_on = self.journal, self.table.scores, not self.finished()
         extras, cursor_at = journal.extras, (journal.run.position - journal.first) * 3
         return (
-            (goes_on or extras.corrects_result) and self._first_counter() != [],
+            (goes_on or extras.corrects_result) and self.first_counter() != [],
             any(journal.numbers[at] > 0 and journal.numbers[at] % 2 for at in range(0, cursor_at, 3)),
             goes_on and 0 < len(scores) < extras.joins_up_to,
             goes_on and extras.can_end and bool(scores),
         )
 
-    def summary(self) -> "tuple[int, Any]":
-        """The round, and everybody's total if there are any."""
-        totals = self._first_counter()
-        return self.table.round, totals if isinstance(totals, list) else []
-
-    def _first_counter(self) -> "Any":
+    def first_counter(self) -> "Any":
         field = self.journal.extras.corrections[0].field
         return self.value_of(field) if hasattr(self.table, field) else []
 
