@@ -1,6 +1,5 @@
-"""The watchdog, resets, the chip's speed, deep sleep, and the note that outlives a reset."""
+"""The watchdog, resets, the chip's speed, and the note that outlives a reset."""
 
-import esp32
 import machine
 from micropython import const
 
@@ -100,14 +99,3 @@ def restart_once() -> None:
     if not crashes_in_a_row():
         note_crashes(1)
         restart()
-
-
-def deep_sleep(wake_pin: machine.Pin, hold: bool) -> None:
-    """Until the pin is low; the chip then boots afresh. Light sleep could hang on a pin with an interrupt."""
-    if hold:  # or the S3 drops the pull-up, and wakes at once
-        wake_pin.init(hold=True)  # type: ignore[call-arg]
-    if hasattr(esp32, "wake_on_ext0"):
-        esp32.wake_on_ext0(wake_pin, esp32.WAKEUP_ALL_LOW)
-    else:
-        esp32.wake_on_gpio((wake_pin,), esp32.WAKEUP_ALL_LOW)
-    machine.deepsleep()

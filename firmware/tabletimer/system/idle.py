@@ -49,6 +49,8 @@ class Idle:
         # Deep sleep would forget an unsaved play, and a stuck GO would end it at once.
         # So the box stays dark but awake until both are mended.
         if self.dark and (all_saved or self._even_unsaved) and not self._go.down:
-            power.deep_sleep(self._go.pin, self._hold_go)
+            from tabletimer.hardware.sleep import deep_sleep
+
+            deep_sleep(self._go.pin, self._hold_go)
         self.dimmed = self.dark = True
         self.left_ms = 100
