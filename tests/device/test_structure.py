@@ -45,7 +45,7 @@ def test_imports_run_one_way(layer):
     assert set().union(*map(imports_of, (PACKAGE / layer).rglob("*.py"))) <= MAY_IMPORT[layer]
 
 
-def test_only_the_hardware_layer_touches_the_chip_and_nothing_knows_of_the_simulator():
+def test_only_the_hardware_layer_and_the_loader_touch_the_chip_and_nothing_knows_of_the_simulator():
     outside = set().union(*map(imports_of, {*PACKAGE.glob("*.py"), FIRMWARE / "main.py"}))
     assert not outside & {"machine", "esp32", "host_sim", "boards", "link"}
     for path in FIRMWARE.rglob("*.py"):

@@ -99,3 +99,35 @@ def test_the_deck_goes_by_1_from_10_to_99(new_board):
     board = new_board(games="deck")
     play(board, "choose deck\npress go\npress plus\nexpect choice=41\nhold minus 6s\nexpect choice=10")
     play(board, "hold plus 12s\nexpect choice=99\nhold go\nexpect left=99")
+
+
+def test_screens_may_be_in_a_module_that_is_loaded_only_while_they_are_shown(new_board, runtime, tmp_path):
+    code = """
+        SETUP = (Number("players", 2, 4),)
+        EXTRAS = Extras(screens="looks", setup_screens="looks")
+        def start(table):
+            table.scores = [0, 0]
+        def play_round(table):
+            table.scores[0] += yield Number("throw", 0, 9)
+    """
+    folder = write_script(tmp_path / "own", code, "players = Players\nthrow = Throw")
+    (folder / "looks.py").write_text(
+        "print('loaded')\n"
+        "SETUP_SCREENS = {'players': lambda canvas, *_: canvas.rect(0, 20, 5, 5, 1, True)}\n"
+        "SCREENS = {'throw': lambda canvas, *_: canvas.rect(9, 20, 5, 5, 1, True)}\n"
+    )
+    board = new_board(runtime=runtime, games=[folder])
+    play(board, "choose own")
+    assert lit_box(board) == (0, 4, 5, 9)
+    play(board, "press go\nchoose 3\nchoose 4")
+    assert lit_box(board) == (9, 4, 14, 9) and board.console.count("loaded") == 2
+    play(board, RESUME + "choose sheet\npress back")
+    assert lit_box(board) == (9, 4, 14, 9) and board.console.count("loaded") == 3
+
+
+def test_importing_the_whole_kit_gives_the_scoreboard_too(started, runtime):
+    code = """
+        def play_round(table):
+            yield Message("look", draw=lambda canvas, *_: scoreboard.draw_badge(canvas, 1))
+    """
+    assert lit_box(started(code, "look = Look", runtime))[::2] == (0, 21)

@@ -1,4 +1,4 @@
-"""The benchmark's times at the pins, which are the same on every run, against their targets."""
+"""The benchmark's figures that are the same on every run, against their targets."""
 
 import pytest
 
@@ -27,3 +27,8 @@ def test_back_is_quick_after_a_boot_into_a_long_play():
     """A save has only two of the journal's marks."""
     figures = dict(measure(Box(["teams"], is_new=True), ["script_back_chip_ms"]))
     assert figures["script_back_chip_ms"] <= AT_MOST["script_back_chip_ms"]
+
+
+def test_the_slowest_boot_and_the_fullest_heap_meet_their_targets(micropython32):
+    figures = dict(measure(Box(["gribouille", "race"]), ["boot_chip_ms", "open_chip_ms", "heap_bytes"]))
+    assert {key: value for key, value in figures.items() if value > AT_MOST[key]} == {}
