@@ -211,11 +211,23 @@ def screens_drawn_by_script(sources: Collection[Source]) -> set[str] | None:
     """Those that its `Extras` take over from the kit. None if the code does not spell them out."""
     names: set[str] = set()
     for call in (call for source in sources for call in calls(source, "Extras")):
-        for screens in filter(None, (keyword(call, "screens"), keyword(call, "setup_screens"))):
+        for name in ("screens", "setup_screens"):
+            screens = keyword(call, name)
+            if not screens:
+                continue
+            if module := _text(screens):
+                screens = _assigned(
+                    [source for source in sources if source.path.stem == module], name.upper()
+                )
             if not isinstance(screens, ast.Dict) or not all(map(_text, screens.keys)):
                 return None
             names.update(map(_text, screens.keys))
     return names
+
+
+def _assigned(sources: Collection[Source], name: str) -> ast.expr | None:
+    statements = [node for source in sources for node in parse(source).body if isinstance(node, ast.Assign)]
+    return next((node.value for node in statements if ast.unparse(node.targets[0]) == name), None)
 
 
 def _names_given_to(source: Source, functions: str) -> list[tuple[ast.Call, str]]:
