@@ -43,7 +43,7 @@ SECTIONS = {
     "The table": ("kit", {"table": "app.shell.activity.shown_play().table"}),
     "Extras": ("kit", {}),
     "Drawing": ("kit", {"canvas": "app.canvas", "play": "app.shell.activity.shown_play()"}),
-    "`Game`": ("screens.game", {"game": "Game()"}),
+    "`Game`": ("screens.game rules.setup", {"game": "Game()"}),
     "`Play`": ("rules.play", {"play": "Play()"}),
     "Saving": ("saving.record", {"reader": "Reader(bytes(9))"}),
     "Questions": ("rules.choice rules.setup rules.numbers", {"question": "Question('players', (0, 1), 0)"}),
@@ -55,8 +55,7 @@ SAMPLES = {
     ),
     **dict.fromkeys(("values", "options", "totals", "winners", "leaders", "numbers", "counted"), "[0, 1]"),
     "answers": "{'players': 1}",
-    "asking": "__import__('tabletimer.rules.setup', None, None, ['Setup'])"
-    ".Setup(app.shell.activity.questions, {'players': 2})",
+    "asking": "Setup(app.shell.activity.questions, {'players': 2})",
     "canvas": "app.canvas",
     "choice": f"{loaded('rules.choice')}.Choice([0], 0)",
     "clock": "app.shell.activity.clock()",

@@ -49,6 +49,8 @@ class Machine:
     resets = open({image!r} + ".resets", "ab")
     def reset(self):
         self.resets.write(b".")
+    def freq(self, hz):
+        pass
     class Pin:
         OUT = 3
         def __init__(self, number, mode=None, value=None):
