@@ -64,3 +64,8 @@ def test_in_a_play_a_go_within_400_ms_does_nothing(apart_ms, clock):
 def test_moving_to_the_ones_and_marking_the_next_life_have_no_guard():
     double_tap(started("scores"), 120).shows(player=2)
     double_tap(started("life", players=3), 120).shows(player=3)
+
+
+def test_going_home_while_go_is_still_down_keeps_the_turn(board):
+    play(board, "start pilule\npress go\ndown go\nwait 200ms\nhold back\nup go\nexpect screen=home")
+    play(board, "press go 2\nexpect screen=pilule.turn clock=paused")

@@ -293,7 +293,7 @@ class Shell:
             sound = activity.leave() or events.UNDO
             self._saver.in_progress[activity.name] = activity.in_progress()
             self.activity = self._home
-        if self._hold_target and not activity.hold_text(self._hold_target):
+        if self._hold_target and not self.activity.hold_text(self._hold_target):
             self._hold_target = None  # or it would keep a page in memory beside the next
         self.options.update(activity.options())
         self.refresh()
