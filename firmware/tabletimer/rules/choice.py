@@ -16,24 +16,25 @@ def clamp(number: int, low: int, high: int) -> int:
 class Choice:
     """A number: it stops at its ends, and a held button repeats. Some values may go by `words`."""
 
-    repeats = True
+    repeats, wraps = True, False
     fast_step = 1  # once it has repeated ten times
     place_value = first_place_value = 0  # such as 10, for a number that is entered place by place
+    _words: dict[int, str] = {}
 
     def __init__(self, values: "Sequence[int]", value: int, words: dict[int, str] | None = None) -> None:
         self.values: Sequence[int] = list(values)  # MicroPython's range has no index()
-        self.value, self.words = value, words or {}
+        self.value, self._words = value, words or {}
 
     def label(self) -> str:
         """The value as scenarios and the strings tables name it."""
         return self.label_of(self.value)
 
     def label_of(self, value: int) -> str:
-        return self.words.get(value) or str(value)
+        return self._words.get(value) or str(value)
 
     def step(self, direction: int) -> str:
         index = self.values.index(self.value) + direction
-        if self.repeats and not 0 <= index < len(self.values):
+        if not (self.wraps or 0 <= index < len(self.values)):
             return events.NOTHING
         self.value = self.values[index % len(self.values)]
         return events.CLICK
@@ -56,7 +57,7 @@ class Choice:
 class Menu(Choice):
     """A list: it wraps. Values 0, 1, ... go by `names`, as far as there are any."""
 
-    repeats = False
+    repeats, wraps = False, True
 
     def __init__(self, values: "Sequence[int]", value: int, names: "Sequence[str]" = ()) -> None:
         super().__init__(values, value, dict(enumerate(names)))
@@ -83,7 +84,7 @@ class WideNumber(Choice):
     """
 
     def __init__(self, values: "Sequence[int]", value: int, zero: str = "", place: int = 1) -> None:
-        self.values, self.value, self.words = values, value, {0: zero}
+        self.values, self.value, self._words = values, value, {0: zero}
         if place > 1:
             self.place_value = self.first_place_value = place
         else:

@@ -48,7 +48,7 @@ class Game(Activity):
         self._page: Any = None  # an Activity that is shown in place of the play
         self._page_exit = ""  # where BACK leads from it: to home, to PLAY, or to that option of the menu
         self.kit_asking: Setup | None = None  # the setup on that page
-        self._borrowed: dict[str, Any] = {}
+        self.kit_borrowed: dict[str, Any] = {}
 
     # For each game
 
@@ -174,14 +174,14 @@ class Game(Activity):
 
     def adjust(self, direction: int) -> str:
         had_news, self.kit_news = self.kit_news, None
-        event = self._press("adjust", direction)
+        event = self.kit_press("adjust", direction)
         return event or (events.SECOND if had_news else events.NOTHING)
 
     def back(self) -> str:
         choice, self.kit_news = self.choice(), None
         if self._page and choice and choice.previous_place():
             return events.UNDO
-        event = self._press("back")
+        event = self.kit_press("back")
         if event == events.LEAVE and self._page_exit == PLAY:
             self.kit_show(None)
         elif event == events.LEAVE and self._page_exit:
@@ -193,7 +193,7 @@ class Game(Activity):
         return events.UNDO
 
     def time_up(self) -> None:
-        self._press("time_up")
+        self.kit_press("time_up")
 
     def hold_target(self) -> object:
         choice = self.choice()
@@ -212,23 +212,23 @@ class Game(Activity):
         choice = self.choice()
         if choice and choice.place_value and not self.kit_asking:
             return self._confirm()
-        return self._press("finish" if self._page else "end_early")
+        return self.kit_press("finish" if self._page else "end_early")
 
     def can_put_back(self) -> bool:
         return self._shows_play and self.kit_sitting.can_put_back()
 
     def put_back(self) -> str:
         self.kit_news = None
-        return self._press("put_back")
+        return self.kit_press("put_back")
 
-    def _press(self, action: str, *arguments: int) -> str:
+    def kit_press(self, action: str, *arguments: int) -> str:
         if self._page:
             return getattr(self._page, action)(*arguments)  # type: ignore[no-any-return]
         return getattr(self.kit_presses(), action)(self.kit_sitting, *arguments)  # type: ignore[no-any-return]
 
     def _confirm(self) -> str:
         if self._page or not self.kit_sitting.finished():
-            return self._press("go")
+            return self.kit_press("go")
         self.kit_open_setup()
         return events.CONFIRM
 
@@ -238,15 +238,15 @@ class Game(Activity):
         """A page, or else the play."""
         self._shows_play = shows_play and not page
         self._page, self._page_exit, self.kit_asking, self.kit_news = page, page_exit, None, None
-        self._borrowed = {}
+        self.kit_borrowed = {}
         if self._shows_play:
             self.on_show_play()
 
     def kit_borrow(self, name: str) -> "Any":
         """A module that draws what is on screen. The next page or play needs its memory."""
-        if name not in self._borrowed:
-            self._borrowed[name] = borrow(name)
-        return self._borrowed[name]
+        if name not in self.kit_borrowed:
+            self.kit_borrowed[name] = borrow(name)
+        return self.kit_borrowed[name]
 
     def kit_open_menu(self, option: str = "") -> None:
         self.kit_show(borrow("screens.resume").Resume(self, option))

@@ -103,7 +103,7 @@ class ScriptGame(Game):
         """It loads now what a press would have to wait for."""
         if not self.in_play():
             return False
-        if _PRESSES in self._borrowed:
+        if _PRESSES in self.kit_borrowed:
             return self.kit_sitting.journal.make_a_mark()  # type: ignore[no-any-return]
         self.kit_presses()
         if RESULT not in self._own_screens(self.extras.screens, "SCREENS"):
