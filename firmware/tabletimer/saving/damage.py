@@ -45,10 +45,8 @@ def report_misfit(create: "Callable[[], Activity]", file: str, data: bytes, erro
     The file stays until a new play replaces it, so mending the code brings the old play back. A copy is set
     aside, and if that copy is there already, the players were told before.
     """
-    if not isinstance(
-        error, (ValueError, LookupError, ArithmeticError)
-    ):  # wrong numbers can cause only these
-        raise error
+    if not isinstance(error, (ValueError, LookupError, ArithmeticError)):
+        raise error  # wrong numbers can't cause it
     activity = create()
     activity.open()
     if activity.hold_target():

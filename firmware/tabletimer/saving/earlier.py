@@ -80,9 +80,7 @@ class EarlierPlays:
     def after_save(self, name: str) -> bool:
         """Returns whether there are files to remove. What has found no room until now is given up."""
         if name in self._listed:
-            listed = self._listed[name]
-            self._unlisted += [
-                path_of(name, number) for number in self.on_flash(name) if number not in listed
-            ]
+            numbers = [number for number in self.on_flash(name) if number not in self._listed[name]]
+            self._unlisted += [path_of(name, number) for number in numbers]
         self.cancel(name)
         return bool(self._unlisted)

@@ -53,10 +53,8 @@ def read_answers(
 ) -> dict[int, int]:
     """By their tags of today. `names` are the questions that version 1 had."""
     keys = [question.name for question in questions]
-    return {
-        tag_of(key): value
-        for key, value in read_by_key(reader, keys, keys if names is None else names).items()
-    }
+    by_key = read_by_key(reader, keys, keys if names is None else names)
+    return {tag_of(key): value for key, value in by_key.items()}
 
 
 def read_settings(options: "Sequence[Question]", reader: Reader) -> dict[str, int]:

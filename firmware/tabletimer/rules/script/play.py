@@ -102,11 +102,8 @@ class ScriptPlay:
 
     def player(self) -> int:
         """Whose turn it is, from 1, or 0 if it is nobody's."""
-        return (
-            self.draft.marked + 1
-            if self.draft and isinstance(self.draft.step, Counter)
-            else self.table.kit_whose_turn()
-        )
+        draft = self.draft
+        return draft.marked + 1 if draft and isinstance(draft.step, Counter) else self.table.kit_whose_turn()
 
     def value_of(self, field: str) -> "Any":
         """A field of the table, with the tokens and the counter's change that are not confirmed yet."""
