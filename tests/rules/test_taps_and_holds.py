@@ -2,6 +2,7 @@
 
 import pytest
 
+from host_sim import play
 from tests.quick_box import QuickBox
 
 
