@@ -131,3 +131,11 @@ def test_importing_the_whole_kit_gives_the_scoreboard_too(started, runtime):
             yield Message("look", draw=lambda canvas, *_: scoreboard.draw_badge(canvas, 1))
     """
     assert lit_box(started(code, "look = Look", runtime))[::2] == (0, 21)
+
+
+def test_a_play_can_say_a_text_of_the_kits_menus(started):
+    code = """
+        def play_round(table):
+            yield Message("look", draw=lambda canvas, *_: print(canvas.say("resume.continue")))
+    """
+    assert "Continue\n" in started(code, "look = Look").console

@@ -55,7 +55,11 @@ class Canvas(FrameBuffer):
         self.abandoned = False  # it will be drawn again, so the text, which is most of the work, is left out
 
     def say(self, key: str, *values: object) -> str:
-        text = self.strings.get(key)
+        strings = self.strings
+        text = strings.get(key)
+        if not text:  # a play may want one of the menus' texts after all
+            strings.use(strings.language, strings.game)
+            text = strings.get(key)
         if not text:
             raise KeyError(key)
         return text.format(*values) if values else text

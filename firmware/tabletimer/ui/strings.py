@@ -18,7 +18,7 @@ class Strings:
         self._menu_table: Table | None = None
 
     def use(self, language: str, game: str = "", in_play: bool = False) -> None:
-        """A play needs none of the texts of home and the menus."""
+        """The texts of home and the menus are left out `in_play`."""
         if in_play or language != self.language or not self._menu_table:
             self._menu_table = None if in_play else Table(language + "/home")
         if (language, game) == (self.language, self.game):
