@@ -243,7 +243,7 @@ class Game(Activity):
             self.on_show_play()
 
     def kit_borrow(self, name: str) -> "Any":
-        """A module that draws what is on screen. The next page or play needs its memory."""
+        """A module for what is on screen. The next page or play needs its memory."""
         if name not in self.kit_borrowed:
             self.kit_borrowed[name] = borrow(name)
         return self.kit_borrowed[name]

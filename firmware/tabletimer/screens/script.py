@@ -136,10 +136,8 @@ class ScriptGame(Game):
         return [self._fingerprint, play.table.kit_seed, play.recorded] + play.snapshot()  # type: ignore[no-any-return]
 
     def kit_read_sitting(self, reader: Reader) -> ScriptPlay:
-        edited, play = (
-            reader.number() != self._fingerprint,
-            self.unstarted_play(reader.between(0, LARGEST_SEED)),
-        )
+        edited = reader.number() != self._fingerprint
+        play = self.unstarted_play(reader.between(0, LARGEST_SEED))
         play.recorded = reader.blob()
         if not play.restore(reader, edited):
             self.kit_lose_answers()

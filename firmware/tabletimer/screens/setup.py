@@ -21,10 +21,8 @@ def open_setup(game: "Game", index: int, answers: dict[str, int]) -> None:
     if not game.kit_has_setup():
         start_play(game, game.answers)
         return
-    asking, has_result = (
-        Setup(game.questions, answers, index),
-        game.kit_sitting and game.kit_sitting.finished(),
-    )
+    asking = Setup(game.questions, answers, index)
+    has_result = game.kit_sitting and game.kit_sitting.finished()
     game.kit_show(Questions(game.name, asking, on_answer), PLAY if has_result else "")
     game.kit_asking = asking
 

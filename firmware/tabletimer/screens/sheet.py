@@ -85,9 +85,8 @@ class Sheet(Activity):
                 continue
             if not ink:
                 canvas.rect(0, y, WIDTH, 12, 1, True)
-            if number and (
-                index == first or number != self._parts(index - 1)[1] or index - 1 not in self._entries
-            ):
+            above = self._parts(index - 1)
+            if number and (index == first or number != above[1] or above[2] < 0):
                 canvas.write(SMALL, canvas.say("sheet.round", number), 2, y + 3, ink=ink)
             canvas.write(SMALL, self._who(canvas, player), _WHO_LEFT if number else 2, y + 3, ink=ink)
             text = widgets.fitted(TEXT, _as_text(canvas, value), 38 if player else 76)
@@ -97,9 +96,8 @@ class Sheet(Activity):
     def _change(self, choice: Choice) -> None:
         game, fixing, index = self._game, self._fixing, self._entries[self._line.value - 1]
         position, _, player, value = self._parts(index)
-        if not self._is_copied and (
-            (index + 1) * _PARTS < len(self._lines) or game.kit_sitting.can_put_back()
-        ):
+        end = (index + 1) * _PARTS
+        if not self._is_copied and (end < len(self._lines) or game.kit_sitting.can_put_back()):
             self._is_copied = True
             game.kit_sitting.keep_copy()
         copied, dropped = game.kit_news, fixing.change_entry(position, choice.value)
@@ -113,11 +111,10 @@ class Sheet(Activity):
         game.kit_news = news
         if dropped or fixing is game.kit_sitting:  # a game of two classes may have changed other lines too
             self._list(self._line.value)
+        elif isinstance(value, str):
+            self._lines[end - 1] = value.rpartition(".")[0] + "." + choice.label()
         else:
-            shown = (
-                choice.value if isinstance(value, int) else value.rpartition(".")[0] + "." + choice.label()
-            )
-            self._lines[(index + 1) * _PARTS - 1] = shown
+            self._lines[end - 1] = choice.value
 
     def _draw_entry(self, canvas: "Canvas", question: "Question", choice: Choice) -> None:
         _, number, player, value = self._selected()

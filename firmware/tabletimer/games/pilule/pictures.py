@@ -26,11 +26,8 @@ def _draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -
 
 
 def _draw_turn(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
-    countdown, team, madman = (
-        play.countdown,
-        canvas.say("turn", table.team),
-        canvas.say("madman", table.madman),
-    )
+    countdown, team = play.countdown, canvas.say("turn", table.team)
+    madman = canvas.say("madman", table.madman)
     assert countdown
     if countdown.started():
         clock.draw_clock(canvas, countdown, team, madman if countdown.state == "running" else team, side=True)
