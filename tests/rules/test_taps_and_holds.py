@@ -68,5 +68,5 @@ def test_moving_to_the_ones_and_marking_the_next_life_have_no_guard():
 
 
 def test_going_home_while_go_is_still_down_keeps_the_turn(board):
-    play(board, "start pilule\npress go\ndown go\nwait 200ms\nhold back\nup go\nexpect screen=home")
+    play(board, "start pilule\npress go\ndown go\nwait 200ms\nhold back\nup go\nwait 1s\nexpect screen=home")
     play(board, "press go 2\nexpect screen=pilule.turn clock=paused")

@@ -280,10 +280,7 @@ class Game(Activity):
     def _keep_earlier(
         self, answers: dict[str, int], standing: int, is_copy: bool, sitting: "bytes | Saved"
     ) -> None:
-        earlier, head = (
-            self.saver.earlier(),
-            write_answers(self.questions, answers) + [standing, is_copy],
-        )
+        earlier, head = self.saver.earlier(), write_answers(self.questions, answers) + [standing, is_copy]
         number = earlier.add(self.name, self.kit_plays, self.layout, head, sitting)
         self.kit_plays = [number] + self.kit_plays[: _MOST_EARLIER_PLAYS - 1]
         earlier.keep_only(self.name, self.kit_plays)
