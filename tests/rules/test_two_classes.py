@@ -97,6 +97,12 @@ def test_a_play_of_the_largest_size_can_be_corrected_and_leaves_a_copy(new_board
     )
 
 
+def test_looking_at_a_result_that_was_corrected_last_adds_nothing_to_the_list(words):
+    play(words, turn(20) + turn(0) + RESUME + CORRECTION + "expect scores=30,2\npress go\nhold go")
+    assert [earlier_games(words) for _ in range(2)] == [2, 2]
+    play(words, EARLIER + "expect scores=30,2")
+
+
 def test_a_result_is_recorded_once_however_often_it_is_opened(words):
     play(words, turn(20) + turn(0) + "expect screen=words.result results=0\nstart words\nexpect results=1")
     for _ in range(2):

@@ -263,6 +263,7 @@ class Game(Activity):
         """Records its result, and puts it onto the list. Returns the news of that."""
         sitting, answers, self.kit_news = self.kit_sitting, dict(self.answers), None
         if sitting:
+            sitting.pause_for_home()  # so that a correction that BACK could still take is settled
             if for_new_play or (self.kit_standing != _COPY and sitting.finished()):
                 self.kit_record(self.kit_standing == _RECORDED)
                 self.kit_standing = _RECORDED if sitting.finished() else self.kit_standing
