@@ -75,3 +75,8 @@ def test_the_converters_leave_the_memory_with_their_game(new_board):
     assert board.evaluate(CONVERTERS)
     play(board, "hold back\nchoose settings")
     assert board.evaluate(CONVERTERS) == []
+
+
+def test_the_converter_of_old_settings_does_not_stay_in_memory(new_board):
+    board = new_board(flash=flash_with({"saves/settings.sav": sample_files("2")["saves/settings.sav"]}))
+    assert board.evaluate(CONVERTERS) == [] and board.crashes == 0

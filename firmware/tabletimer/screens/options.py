@@ -1,6 +1,7 @@
 """The settings as they are kept. Booting needs these, but not their screens."""
 
 from tabletimer.catalogue import LANGUAGE
+from tabletimer.overlay import borrow
 from tabletimer.rules.question import Question, defaults, read_answers, write_answers
 from tabletimer.screens.activity import Activity
 from tabletimer.ui.strings import LANGUAGES
@@ -42,9 +43,7 @@ class KeptOptions(Activity):
         if reader.version > 2:
             self.kept = read_answers(OPTIONS, reader)
             return
-        from tabletimer.saving import old_saves
-
-        self.kept = old_saves.read_settings(OPTIONS, reader)
+        self.kept = borrow("saving.old_saves").read_settings(OPTIONS, reader)
 
 
 def load_options(saver: "Saver") -> dict[str, str]:
