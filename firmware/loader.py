@@ -61,7 +61,7 @@ class Program:
             data = self._file.read(end - start)
             file, checksum = io.BytesIO(data), crc32(data)
         except MemoryError:
-            if not path.endswith(".mpy"):
+            if not path.endswith(".mpy") or "in_pieces" in path:
                 raise
             from tabletimer.system.in_pieces import InPieces
 
