@@ -6,7 +6,6 @@ from micropython import const
 
 from tabletimer.hardware import storage
 from tabletimer.saving import record
-from tabletimer.saving.earlier import PLAYS, path_of
 from tabletimer.saving.saver import packed, restore_from
 
 TYPE_CHECKING = False
@@ -26,11 +25,12 @@ def make_room(earlier: "EarlierPlays", error: OSError) -> bool:
     """If the flash is full, the oldest play of the longest list goes. Returns whether one did."""
     if error.args[0] != _NO_SPACE or os.statvfs("/")[_FREE_BLOCKS] >= _MOST_BLOCKS_FOR_A_WRITE:
         return False
-    names = [folder[: -len(PLAYS)] for folder in storage.names("") if folder.endswith(PLAYS)]
-    count, name = max([(len(earlier.on_flash(name)), name) for name in names] + [(0, "")])
-    if count:
-        storage.remove(path_of(name, earlier.on_flash(name)[-1]))
-    return count > 0
+    folders = [folder for folder in storage.names("") if folder.endswith(".plays")]
+    lists = [(earlier.on_flash(folder.rpartition(".")[0]), folder) for folder in folders]
+    numbers, folder = max(lists + [([], "")], key=lambda each: (len(each[0]), each[1]))
+    if numbers:
+        storage.remove(f"{folder}/{numbers[-1]}.sav")
+    return bool(numbers)
 
 
 def set_aside(file: str) -> None:

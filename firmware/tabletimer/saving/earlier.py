@@ -7,6 +7,7 @@ save that no longer does. So that one write changes the list, and a power cut le
 from micropython import const
 
 from tabletimer.hardware import storage
+from tabletimer.overlay import borrow
 from tabletimer.saving import record
 
 TYPE_CHECKING = False
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
 
     from tabletimer.saving.record import Saved
 
-PLAYS = const(".plays")
+_PLAYS = const(".plays")
 _MOST_WAITING = const(4)  # on a full flash; more might not fit the heap
 
 
-def path_of(name: str, number: int) -> str:
-    return f"{name}{PLAYS}/{number}.sav"
+def _path(name: str, number: int) -> str:
+    return f"{name}{_PLAYS}/{number}.sav"
 
 
 class EarlierPlays:
@@ -51,11 +52,11 @@ class EarlierPlays:
                 saved = head + [play if isinstance(play, bytes) else record.encode(play)]
                 # Each mount reads all the small files, which lie inside their folders' blocks.
                 return record.pack(layout, record.NO_PLAY, saved, in_own_block=True)
-        return storage.read(path_of(name, number)) or b""
+        return storage.read(_path(name, number)) or b""
 
     def on_flash(self, name: str) -> list[int]:
         """Newest first."""
-        stems = [file.partition(".")[0] for file in storage.names(name + PLAYS)]
+        stems = [file.partition(".")[0] for file in storage.names(name + _PLAYS)]
         return sorted([int(stem) for stem in stems if stem.isdigit()], reverse=True)
 
     def before_save(self, name: str, before_writing: "Callable[[], None]") -> bool:
@@ -67,11 +68,9 @@ class EarlierPlays:
         elif waiting:
             before_writing()
             try:
-                storage.write(path_of(name, waiting[0][1]), self.read(name, waiting[0][1]))
+                storage.write(_path(name, waiting[0][1]), self.read(name, waiting[0][1]))
             except OSError as error:
-                from tabletimer.saving.damage import make_room
-
-                return make_room(self, error)
+                return bool(borrow("saving.damage").make_room(self, error))
             self.waiting.remove(waiting[0])
         else:
             return False
@@ -81,6 +80,6 @@ class EarlierPlays:
         """Returns whether there are files to remove. What has found no room until now is given up."""
         if name in self._listed:
             numbers = [number for number in self.on_flash(name) if number not in self._listed[name]]
-            self._unlisted += [path_of(name, number) for number in numbers]
+            self._unlisted += [_path(name, number) for number in numbers]
         self.cancel(name)
         return bool(self._unlisted)

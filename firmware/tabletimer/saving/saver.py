@@ -1,6 +1,9 @@
 """Keeps each activity in a file of its own, and knows how long a write has waited."""
 
+from micropython import const
+
 from tabletimer.hardware import storage
+from tabletimer.overlay import borrow
 from tabletimer.saving import record, schedule
 
 TYPE_CHECKING = False
@@ -12,6 +15,8 @@ if TYPE_CHECKING:
     from tabletimer.screens.activity import Activity
 
     Kind = TypeVar("Kind", bound=Activity)
+
+_DAMAGE = const("saving.damage")
 
 
 def packed(activity: "Activity") -> bytes:
@@ -86,8 +91,7 @@ class Saver:
         except Exception as error:
             activity = named()
             if reader and not reader.erased:  # erasing is the way out of any save that the code can't read
-                from tabletimer.saving.damage import report_misfit
-
+                report_misfit = borrow(_DAMAGE).report_misfit
                 is_news, reader = report_misfit(named, name + ".sav", self.checked_bytes(name), error), None
                 self.found_damage = self.found_damage or is_news
         # A game that has lost its save may still have its earlier plays.
@@ -180,19 +184,15 @@ class Saver:
             self.behind_ms = 0
         data = packed(self._loaded[name]) if name in self._loaded else self._unloaded.get(name)
         if name in self._to_quarantine:
-            from tabletimer.saving import damage
-
             before_writing()
-            damage.set_aside(name + ".sav")
+            borrow(_DAMAGE).set_aside(name + ".sav")
             self._to_quarantine.remove(name)
         if data and data != self._on_flash.get(name):
             before_writing()
             try:
                 storage.write(name + ".sav", data)
             except OSError as error:
-                from tabletimer.saving.damage import make_room
-
-                if not make_room(self.earlier(), error):
+                if not borrow(_DAMAGE).make_room(self.earlier(), error):
                     raise
                 return True
             self._on_flash[name] = data
