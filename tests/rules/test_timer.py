@@ -4,7 +4,8 @@ import pytest
 
 from host_sim import play
 from tabletimer.rules import events
-from tests.helpers import pitches_during, pitches_of
+from tests.helpers import flash_with, pitches_during, pitches_of
+from tests.saved_files import sample_files
 
 PAUSED_AT_110 = "choose timer\nchoose 120\nwait 9700ms\npress go\nexpect clock=paused seconds=110\n"
 
@@ -22,6 +23,12 @@ def test_the_bar_keeps_the_scale_of_added_minutes_through_a_cut(board):
     bar = board.picture().crop((0, 0, 128, 16))
     play(board, "power cut")
     assert board.picture().crop((0, 0, 128, 16)) == bar
+
+
+def test_a_save_of_layout_2_opens_with_its_bar(new_board):
+    board = new_board(flash=flash_with(sample_files("4-timer-2")))
+    play(board, "choose timer\nexpect clock=paused seconds=170")
+    assert board.picture().crop((0, 13, 128, 15)).getbbox()[2] == 54  # 170 s of 410
 
 
 def test_the_time_never_passes_what_the_display_can_show(board):
