@@ -55,6 +55,12 @@ def _idle_step_ns(board: Board) -> float:
     return float(1000 * spent_us / steps)
 
 
+def _redraw_ns(board: Board) -> int:
+    while board.evaluate("app.shell.changed"):  # the first picture may load its code
+        board.wait(1)
+    return int(board.evaluate("stopwatch.draw_ns(app)"))
+
+
 def _one_try_ns() -> tuple[dict[str, float], list[int]]:
     """The times of a running turn's work, and of drawing the screen after each step of _SCREENS."""
     draws_ns: list[int] = []
@@ -70,11 +76,7 @@ def _one_try_ns() -> tuple[dict[str, float], list[int]]:
         }
     with Board(runtime="micropython") as board:
         _add_stopwatch(board)
-        run(
-            board,
-            parse(_SCREENS, "bench"),
-            lambda _: draws_ns.append(board.evaluate("stopwatch.draw_ns(app)")),
-        )
+        run(board, parse(_SCREENS, "bench"), lambda _: draws_ns.append(_redraw_ns(board)))
     return work_ns, draws_ns
 
 

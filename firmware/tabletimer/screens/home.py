@@ -20,7 +20,7 @@ class Home(Activity):
     def __init__(self) -> None:
         self.last_opened = NAMES[0]
         self._menu = menu_of(NAMES)
-        self._picture: Any = None  # its module, which makes way for a game
+        self._picture: Any = None  # it makes way for a game
 
     def choice(self) -> "Choice":
         return self._menu
@@ -33,8 +33,8 @@ class Home(Activity):
         return self.last_opened
 
     def draw(self, canvas: "Canvas") -> None:
-        self._picture = self._picture or borrow("screens.home_picture")
-        self._picture.draw_home(canvas, self._menu, self.saver.in_progress.get(self.selected()))
+        self._picture = self._picture or borrow("screens.home_picture").HomePicture()
+        self._picture.draw(canvas, self._menu, self.saver.in_progress.get(self.selected()))
 
     def snapshot(self) -> list[int]:
         # By name, so that adding a game moves nobody.
