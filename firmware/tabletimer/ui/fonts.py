@@ -34,12 +34,13 @@ class Font:
         end = len(self.starts) - 1 - shift
         count = 0
         for byte in found:
-            if byte < 0x80:
-                found[count] = byte + shift if 32 <= byte < end else 0
-                count += 1
-            elif byte >= 0xC0:
+            if 32 <= byte < end:
+                found[count] = byte + shift
+            elif 0x80 <= byte < 0xC0:
+                continue  # the rest of a letter beyond ASCII
+            else:
                 found[count] = self._extras.find(text[count]) + 1
-                count += 1
+            count += 1
         return memoryview(found)[:count]
 
     def width(self, glyphs: memoryview) -> int:
