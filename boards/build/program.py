@@ -20,7 +20,8 @@ from boards.textfile import read_text
 MOUNT_POINT = "/app"
 # The kit's strings that no play shows. The box reads them only while no play is on screen.
 _ONLY_IN_MENUS = re.compile(
-    r"(?!resume.finished|sheet.round|plays.news)(home|resume|sheet|plays|recent|join|end)\b"
+    r"(?!resume.finished|sheet.round|plays.news)"
+    r"(home|resume|sheet|plays|recent|join|end|settings|question.(first|unset)|hold.(accept|off))\b"
 )
 
 

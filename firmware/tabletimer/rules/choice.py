@@ -94,7 +94,3 @@ class WideNumber(Choice):
         before = self.value
         self.value = clamp(before + direction * (self.place_value or 1), self.values[0], self.values[-1])
         return events.NOTHING if self.value == before else events.CLICK
-
-
-def menu_of(names: "Sequence[str]", value: int = 0) -> Menu:
-    return Menu(range(len(names)), value, names)

@@ -2,7 +2,7 @@
 
 from tabletimer.catalogue import NAMES
 from tabletimer.overlay import borrow
-from tabletimer.rules.choice import menu_of
+from tabletimer.rules.choice import Menu
 from tabletimer.saving import record
 from tabletimer.screens.activity import Activity
 
@@ -19,7 +19,7 @@ class Home(Activity):
 
     def __init__(self) -> None:
         self.last_opened = NAMES[0]
-        self._menu = menu_of(NAMES)
+        self._menu = Menu(range(len(NAMES)), 0, NAMES)
         self._picture: Any = None  # it makes way for a game
 
     def choice(self) -> "Choice":

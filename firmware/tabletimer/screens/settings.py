@@ -2,7 +2,7 @@
 
 from tabletimer.catalogue import NAMES
 from tabletimer.rules import events
-from tabletimer.rules.choice import Menu, menu_of
+from tabletimer.rules.choice import Menu
 from tabletimer.saving.record import resealed
 from tabletimer.screens.options import OPTIONS, KeptOptions
 from tabletimer.screens.self_test import draw_self_test
@@ -35,7 +35,7 @@ class Settings(KeptOptions):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list = menu_of(_ENTRIES)
+        self._list = Menu(range(len(_ENTRIES)), 0, _ENTRIES)
         self._entry = ""  # the one that is open
         self._trying: Menu | None = None
         self._news = ""  # stands in place of the title, until a button is pressed
@@ -129,9 +129,9 @@ class Settings(KeptOptions):
     def _open_entry(self, entry: str) -> None:
         self._entry = entry
         if entry == _ERASE:
-            self._trying = menu_of(("no", "yes"))
+            self._trying = Menu(range(2), 0, ("no", "yes"))
         elif entry != _SELF_TEST:
-            self._trying = menu_of(_VALUES[entry], self.kept[entry])
+            self._trying = Menu(range(len(_VALUES[entry])), self.kept[entry], _VALUES[entry])
 
     def _keep(self, tried: Menu) -> str:
         entry = self._entry
