@@ -108,6 +108,12 @@ def _levels_of(tree: ast.Module) -> list[list[ast.AST]]:
     return levels
 
 
+def values_given(source: Source, name: str) -> list[ast.expr]:
+    """What the module's own statements assign to that name, in their order."""
+    statements = [node for node in parse(source).body if isinstance(node, ast.Assign)]
+    return [node.value for node in statements if ast.unparse(node.targets[0]) == name]
+
+
 @functools.cache
 def strings_in(tree: ast.Module) -> list[tuple[str, int]]:
     """Each with its line. Docstrings are left out."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from boards.build.compiler import Source, nodes_in, parse
+from boards.build.compiler import Source, nodes_in, parse, values_given
 from boards.build.languages import Warn
 from boards.errors import UserError
 from boards.textfile import read_text
@@ -174,10 +174,7 @@ def keys_of_steps_in_play(source: Source) -> set[str]:
 
 
 def _nodes_of_setup(source: Source) -> set[ast.AST]:
-    statements = [node for node in parse(source).body if isinstance(node, ast.Assign)]
-    return {
-        inner for node in statements if ast.unparse(node.targets[0]) == "SETUP" for inner in ast.walk(node)
-    }
+    return {node for value in values_given(source, "SETUP") for node in ast.walk(value)}
 
 
 def keys_of_headers(source: Source) -> set[str]:
@@ -216,18 +213,14 @@ def screens_drawn_by_script(sources: Collection[Source]) -> set[str] | None:
             if not screens:
                 continue
             if module := _text(screens):
-                screens = _assigned(
-                    [source for source in sources if source.path.stem == module], name.upper()
+                named = [source for source in sources if source.path.stem == module]
+                screens = next(
+                    (value for source in named for value in values_given(source, name.upper())), None
                 )
             if not isinstance(screens, ast.Dict) or not all(map(_text, screens.keys)):
                 return None
             names.update(map(_text, screens.keys))
     return names
-
-
-def _assigned(sources: Collection[Source], name: str) -> ast.expr | None:
-    statements = [node for source in sources for node in parse(source).body if isinstance(node, ast.Assign)]
-    return next((node.value for node in statements if ast.unparse(node.targets[0]) == name), None)
 
 
 def _names_given_to(source: Source, functions: str) -> list[tuple[ast.Call, str]]:

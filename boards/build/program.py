@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from boards.build import fitting, linking, lint, sizes, titles
-from boards.build.compiler import Source, compile_linked, compile_source, parse, strings_in
+from boards.build.compiler import Source, compile_linked, compile_source, parse, strings_in, values_given
 from boards.build.folders import ACTIVITIES, SCREENS, SCRIPT, files_in, is_module, is_script
 from boards.build.fonts import Fonts
 from boards.build.languages import ENGLISH, Strings, Warn, check_braces, encoded, read_strings, translated
@@ -27,13 +27,10 @@ _ONLY_IN_MENUS = re.compile(
 
 def constant(path: Path, name: str) -> Any:
     """The literal that a firmware module gives to a name, read without running the module."""
-    for node in parse(Source(path, read_text(path))).body:
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
-            try:
-                return ast.literal_eval(node.value)
-            except ValueError:
-                break
-    raise UserError(f"{path}:1: {name} must be set to a plain tuple of names")
+    try:
+        return ast.literal_eval(values_given(Source(path, read_text(path)), name)[0])
+    except (IndexError, ValueError):
+        raise UserError(f"{path}:1: {name} must be set to a plain tuple of names") from None
 
 
 def languages_of(package: Path) -> tuple[str, ...]:
