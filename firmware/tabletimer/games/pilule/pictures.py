@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 _SPACE_PITCH = const(7)
 _PAWN_PITCH = const(8)
-_SPACES_TOP = const(12)
+# The track has the same place before and after a turn, so the eye finds it, and it need not be sent again.
+_PAWNS_TOP = const(33)
+_SPACES_TOP = const(45)
 
 
 def _draw_players(canvas: Canvas, asking: "Setup", kept: object, last: object) -> None:
@@ -34,9 +36,9 @@ def _draw_turn(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
         clock.draw_count(canvas, play.count(), canvas.say_count("turn.words", play.count()))
         return
     widgets.header(canvas, team, madman)
-    _draw_track(canvas, 17, table.spaces, table.team)
+    _draw_track(canvas, table.spaces, table.team)
     rule = "friend" if table.round > 1 else "pills" if table.turns else "colour"
-    for y, line in zip((39, 47), canvas.say("turn." + rule).split("|")):
+    for y, line in zip((16, 24), canvas.say("turn." + rule).split("|")):
         canvas.write(SMALL, line, 0, y)
     if table.winner:
         for y, line in zip((-1, 6), canvas.say("turn.last").split("|")):
@@ -53,7 +55,10 @@ def _draw_count(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
     canvas.write(MEDIUM, str(words), 13, 16, CENTRE)
     canvas.write(SMALL, canvas.say("count.move", table.team, space, after), 31, 16)
     canvas.write(SMALL, canvas.say("count." + remark), 31, 24)
-    _draw_track(canvas, 33, spaces, table.team, range(space + 1, min(after, SLIDE_FOOT) + 1))
+    _draw_track(canvas, spaces, table.team)
+    passed = min(after, SLIDE_FOOT) - space  # these spaces are underlined
+    if passed > 0:
+        canvas.hline(_middle_of(space + 1) - 3, _SPACES_TOP + 9, passed * _SPACE_PITCH - 1, 1)
 
 
 def _draw_result(canvas: Canvas, table: Table, play: ScriptPlay) -> None:
@@ -86,24 +91,19 @@ def _spread(wanted: list[int]) -> list[int]:
     return placed
 
 
-def _draw_track(canvas: Canvas, top: int, spaces: list[int], lit_team: int, trail: range = range(0)) -> None:
-    """It is 20 rows high, and a thread ties each pawn to its space.
-
-    `trail` underlines the spaces that a move passes.
-    """
-    canvas.stamp(canvas.picture("track"), 0, top + _SPACES_TOP)
-    if trail:
-        canvas.hline(_middle_of(trail[0]) - 3, top + _SPACES_TOP + 9, len(trail) * _SPACE_PITCH - 1, 1)
+def _draw_track(canvas: Canvas, spaces: list[int], lit_team: int) -> None:
+    """A thread ties a pawn that was moved sideways to its space."""
+    canvas.stamp(canvas.picture("track"), 0, _SPACES_TOP)
     pawn = canvas.picture("pawn")
     pawns = sorted([(_middle_of(space), team) for team, space in enumerate(spaces, 1)])
     for (foot, team), x in zip(pawns, _spread([foot for foot, _ in pawns])):
-        lit = team == lit_team
-        if lit:
-            canvas.rect(x - 4, top, 8, 8, 1, True)
-        canvas.write(SMALL, str(team), x - 2, top, LEFT, 0 if lit else 1)
+        if team == lit_team:
+            canvas.rect(x - 4, _PAWNS_TOP, 8, 8, 1, True)
+        canvas.write(SMALL, str(team), x - 2, _PAWNS_TOP, LEFT, team != lit_team)
         if x == foot:
-            canvas.stamp(pawn, x - 3, top + 8)
-        canvas.line(x, top + 8, foot, top + _SPACES_TOP, 1)
+            canvas.stamp(pawn, x - 3, _PAWNS_TOP + 8)
+        else:
+            canvas.line(x, _PAWNS_TOP + 8, foot, _SPACES_TOP, 1)
 
 
 SETUP_SCREENS = {"players": _draw_players}
