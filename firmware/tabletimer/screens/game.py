@@ -118,14 +118,14 @@ class Game(Activity):
 
     def draw(self, canvas: "Canvas") -> None:
         self.news(canvas)  # as a text, it no longer keeps a page's code in memory
+        choice = self.choice()
         if self.kit_asking:
             self.draw_setup(canvas, self.kit_asking)
         elif self._page:
             self._page.draw(canvas)
         else:
             self.draw_play(canvas, self.shown_play())
-            canvas.hint = self._true_hint(canvas)
-        choice = self.choice()
+            canvas.hint = self._true_hint(canvas, choice)
         if choice and len(choice.values) < 2:  # so ± does nothing
             canvas.hint = "|".join(
                 [line[line.find("Ⓖ") * ("±" in line) :] for line in canvas.hint.split("|")]
@@ -136,9 +136,9 @@ class Game(Activity):
             self.kit_news = self.kit_news(canvas)
         return self.kit_news or ""
 
-    def _true_hint(self, canvas: "Canvas") -> str:
+    def _true_hint(self, canvas: "Canvas", choice: "Choice | None") -> str:
         """The step's hint, with what the step can't know: putting back, a refused BACK, and the menu."""
-        hint, clock, choice = canvas.hint, self.clock(), self.choice()
+        hint, clock = canvas.hint, self.clock()
         if self.can_put_back():
             kind = (clock.state + ".") if clock else "" if choice else "go."
             hint = canvas.say("put_back." + kind + "hint")

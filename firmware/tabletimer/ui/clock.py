@@ -28,7 +28,7 @@ def draw_clock_header(canvas: "Canvas", clock: "Clock", title: str, aside: str =
         title, ink = canvas.say("clock.paused"), 0
     elif clock.state == OVER:
         title = canvas.say("clock.over")
-    write_title(canvas, title, 1, 0, WIDTH - 3 - TEXT.width(TEXT.glyphs(aside)), ink)
+    write_title(canvas, title, 1, 0, WIDTH - 3 - TEXT.measure(aside), ink)
     canvas.write(TEXT, aside, WIDTH - 1, 0, RIGHT, ink)
     canvas.hline(0, 15, WIDTH, 1)
 

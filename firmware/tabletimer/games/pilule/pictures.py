@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.rules.setup import Setup
 
+_TEAMS = const(("1", "2", "3", "4", "5", "6"))  # `str` would search all the interned strings for each
 _SPACE_PITCH = const(7)
 _PAWN_PITCH = const(8)
 # The track has the same place before and after a turn, so the eye finds it, and it need not be sent again.
@@ -82,11 +83,9 @@ def _spread(wanted: list[int]) -> list[int]:
     for x in wanted:
         placed.append(max(x - (wanted.count(x) - 1) * _PAWN_PITCH // 2, free))
         free = placed[-1] + _PAWN_PITCH
-    free = WIDTH - _PAWN_PITCH // 2
+    free, slide = WIDTH - _PAWN_PITCH // 2, _middle_of(SLIDE_FOOT)
     for index in range(len(placed) - 1, -1, -1):
-        if wanted[index] < _middle_of(EXIT):
-            free = min(free, _middle_of(SLIDE_FOOT))
-        placed[index] = min(placed[index], free)
+        placed[index] = min(placed[index], free, WIDTH if wanted[index] > slide else slide)
         free = placed[index] - _PAWN_PITCH
     return placed
 
@@ -99,7 +98,7 @@ def _draw_track(canvas: Canvas, spaces: list[int], lit_team: int) -> None:
     for (foot, team), x in zip(pawns, _spread([foot for foot, _ in pawns])):
         if team == lit_team:
             canvas.rect(x - 4, _PAWNS_TOP, 8, 8, 1, True)
-        canvas.write(SMALL, str(team), x - 2, _PAWNS_TOP, LEFT, team != lit_team)
+        canvas.write(SMALL, _TEAMS[team - 1], x - 2, _PAWNS_TOP, LEFT, team != lit_team)
         if x == foot:
             canvas.stamp(pawn, x - 3, _PAWNS_TOP + 8)
         else:

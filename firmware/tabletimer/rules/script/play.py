@@ -175,7 +175,9 @@ class ScriptPlay:
 
     def can_put_back(self) -> bool:
         journal, countdown = self.journal, self.countdown
-        if self.timing() and not (self.backed and countdown and countdown.state == PAUSED):
+        if not self.tip and journal.run.position == journal.end():
+            return False
+        if countdown and countdown.started() and not (self.backed and countdown.state == PAUSED):
             return False
         if journal.next_answer() > journal.run.position:  # of these, only a correction fits a result
             return not self.finished() or journal.entry(journal.run.position)[0] < -2
