@@ -74,7 +74,7 @@ class _Program(OnCPython):
         self._mounts.mount(self._load("loader").Program(bundle.PROGRAM), "/app")
         self._path[:] = ["/app"]
         # All the boxes share these modules.
-        self.module("app").unload = self.module("start").unload = lambda names: None
+        self.module("system.loading").unload = self.module("start").unload = lambda names: None
 
     def module(self, name):
         return self._load("tabletimer." + name)
@@ -105,9 +105,10 @@ class QuickBox:
 
     def _boot(self):
         module = self._module
-        self._saver, self._canvas = module("saving.saver").Saver(), module("ui.canvas").Canvas()
-        shelf = module("system.shelf").Shelf(self._saver)
-        self._shell = module("screens.shell").Shell(shelf, self.heard, self._canvas.strings)
+        self._saver, self._canvas = module("app").Saver(), module("ui.canvas").Canvas()
+        boot = module("system.boot")
+        shelf = boot.new_shelf(self._saver)
+        self._shell = boot.Shell(shelf, boot.reopen(shelf, False), self.heard, self._canvas.strings)
 
     def after_a_cut(self):
         """Another box, so that this one is left as it is."""

@@ -24,16 +24,31 @@ UNITS = tuple(
         ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
         screens.activity screens.game""",
         """hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver
-        screens.keypad screens.home screens.shell system.garbage system.idle system.sounds
+        screens.keypad screens.home screens.shell system.idle system.sounds
         system.shelf app""",
         """rules.script.fields rules.script.extras rules.script.table rules.script.steps rules.script.run
         rules.script.journal rules.script.drafts rules.script.play rules.script.questions
         screens.script_texts screens.script kit""",
+        "saving.restoring system.loading",
     )
 )
 LINKED_INTO = {module: unit[-1] for unit in UNITS for module in unit}
 # These get no small module, since each file costs the box 12 bytes of heap.
-NOT_FOR_GAMES = ("tabletimer.hardware.", "tabletimer.rules.script.", "tabletimer.screens.script")
+NOT_FOR_GAMES = tuple(
+    "tabletimer." + start
+    for start in [
+        "hardware.",
+        "system.",
+        "rules.script.",
+        "saving.restoring",
+        "saving.saver",
+        "saving.schedule",
+        "screens.home",
+        "screens.keypad",
+        "screens.script",
+        "screens.shell",
+    ]
+)
 _ITSELF = '__import__("sys").modules[__name__]'
 
 

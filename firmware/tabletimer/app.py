@@ -1,5 +1,6 @@
 """The loop: `boot()`, then `step()` for ever. Rules and screens never read the time; this tells them."""
 
+import gc
 import sys
 from micropython import const
 from time import sleep_ms, ticks_diff, ticks_ms
@@ -14,7 +15,6 @@ from tabletimer.saving import schedule
 from tabletimer.saving.saver import Saver
 from tabletimer.screens.keypad import GO
 from tabletimer.screens.shell import Shell
-from tabletimer.system import garbage
 from tabletimer.system.idle import DEAF_MS, Idle
 from tabletimer.system.shelf import Shelf
 from tabletimer.system.sounds import Sounds
@@ -38,6 +38,16 @@ _HEALTHY_AFTER_S = const(30)  # until then, crashes are "in a row"
 _DRAW_MS = const(25)
 _SPAN_MS = const(55)  # if the bus has just stuck, a transfer takes 50
 _AMPLE_MS = const(1000)
+
+# A collection stops the chip for about 10 ms. Left alone, the allocator would start one in the middle of a
+# picture, and a press would wait for both. So the loop collects first, as a step of its own. This is roughly
+# the garbage of each piece of work, because asking `gc` would take a walk through the whole heap.
+_PICTURE_KB = const(12)  # drawing it and sending it
+_SAVE_KB = const(8)
+_SURVEY_KB = const(3)  # a look at one save
+_CHORES_KB = const(1)
+_WORTH_COLLECTING_KB = const(8)  # at the next quiet moment
+_URGENT_KB = const(20)  # with one more picture, the heap could be full
 
 _CONTRASTS = {"low": 0x40, "high": 0xFF}
 _DIM_CONTRAST = const(0x01)
@@ -127,7 +137,7 @@ class App:
         if self._abandoned:
             self.shell.changed = True
         self.panel.frame_changed()
-        self._garbage_kb += garbage.PICTURE_KB
+        self._garbage_kb += _PICTURE_KB
 
     # What the buttons report
 
@@ -206,10 +216,8 @@ class App:
         self._blind = False
         if saver.unsaved and self._may_save():
             self._save()
-        elif self._garbage_kb >= garbage.WORTH_COLLECTING_KB and self._may_collect():
-            self._garbage_kb = 0
-            garbage.collect()
-            power.slow_down()  # whatever was loaded is on screen by now
+        elif self._garbage_kb >= _WORTH_COLLECTING_KB and self._may_collect():
+            self._collect()
         elif shell.changed:
             if self._spare_ms() <= _DRAW_MS:
                 return False
@@ -222,21 +230,18 @@ class App:
         elif self.buttons.settling:
             return False
         elif not (shell.ticking or self.buzzer.playing) and shell.activity.kit_use_idle_time():
-            self._garbage_kb += garbage.WORTH_COLLECTING_KB
+            self._garbage_kb += _WORTH_COLLECTING_KB
             return True
         elif self.shelf.unsurveyed and not (shell.ticking or self.buzzer.playing):
             self.shelf.survey_one()
-            self._garbage_kb += garbage.SURVEY_KB
+            self._garbage_kb += _SURVEY_KB
             if not self.shelf.unsurveyed:
                 fonts.read_bitmaps()
                 shell.refresh()
-        elif self.shelf.to_look_into and shell.shows_home() and not self.buzzer.playing:
-            self.shelf.look_into_one()
-            self._garbage_kb += garbage.SURVEY_KB
-            shell.refresh()
         elif shell.shows_home() and not (self.shelf.is_prepared() or self.buzzer.playing):
-            self.shelf.prepare()
-            self._garbage_kb += garbage.WORTH_COLLECTING_KB
+            if self.shelf.loading().prepare(self.shelf):
+                shell.refresh()
+            self._garbage_kb += _WORTH_COLLECTING_KB
         elif storage.unsettled and self._may_settle():
             self._settle()
         elif self._since_chores_ms >= _CHORES_EVERY_MS and self._may_do_chores():
@@ -285,7 +290,7 @@ class App:
         failed_before = self.saver.failed
         self.saver.save_one(self.sounds.give_way)
         self.shell.after_save()
-        self._garbage_kb += garbage.SAVE_KB
+        self._garbage_kb += _SAVE_KB
         if self.saver.failed != failed_before:
             self.shell.changed = True
 
@@ -300,16 +305,21 @@ class App:
             storage.settle(storage.unsettled[0])
         except OSError:
             self._settling_failed = True  # until the next chores
-        self._garbage_kb += garbage.CHORES_KB
+        self._garbage_kb += _CHORES_KB
 
     def _may_collect(self) -> bool:
         if self._spare_ms() <= _DRAW_MS:
             return False
-        is_urgent = self._garbage_kb >= garbage.URGENT_KB
+        is_urgent = self._garbage_kb >= _URGENT_KB
         if self.shell.changed:
             return is_urgent
         # A collection would make an edge seem late, and so split a press that chatters. It stretches a note.
         return not (self.panel.pending or self.buttons.settling) and (is_urgent or not self.buzzer.playing)
+
+    def _collect(self) -> None:
+        self._garbage_kb = 0
+        gc.collect()
+        power.slow_down()  # whatever was loaded is on screen by now
 
     def _may_do_chores(self) -> bool:
         # They can stretch a note. Only a lost panel, with an alarm to flash, is worth that.
@@ -327,4 +337,4 @@ class App:
             self.battery.check(self._since_chores_ms)
         self._since_chores_ms = 0
         self._settling_failed = False
-        self._garbage_kb += garbage.CHORES_KB
+        self._garbage_kb += _CHORES_KB

@@ -6,7 +6,7 @@ from micropython import const
 
 from tabletimer.hardware import storage
 from tabletimer.saving import record
-from tabletimer.saving.saver import packed, restore_from
+from tabletimer.saving.saver import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ def report_misfit(create: "Callable[[], Activity]", file: str, data: bytes, erro
     The file stays until a new play replaces it, so mending the code brings the old play back. A copy is set
     aside, and if that copy is there already, the players were told before.
     """
+    from tabletimer.saving.restoring import restore_from  # a full flash has no need of it
+
     if not isinstance(error, (ValueError, LookupError, ArithmeticError)):
         raise error  # wrong numbers can't cause it
     activity = create()

@@ -9,12 +9,9 @@ from tabletimer.saving import record, schedule
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
 
     from tabletimer.saving.earlier import EarlierPlays
     from tabletimer.screens.activity import Activity
-
-    Kind = TypeVar("Kind", bound=Activity)
 
 _DAMAGE = const("saving.damage")
 
@@ -27,15 +24,6 @@ def packed(activity: "Activity") -> bytes:
             return data
         if not activity.shorten_save():
             raise ValueError(record.mistake("too_long"))
-
-
-def restore_from(activity: "Activity", reader: record.Reader) -> None:
-    if not 1 <= reader.layout <= activity.layout:
-        raise record.Misfit(record.mistake("layout", reader.layout, activity.layout))
-    activity.restore(reader)
-    reader.finish()
-    if reader.erased:
-        activity.erase()
 
 
 class Saver:
@@ -73,36 +61,12 @@ class Saver:
         self.in_progress[name] = progress > record.NO_PLAY
         return progress
 
-    def load(self, name: str, create: "Callable[[], Kind]") -> "Kind":
-        """The activity as it was left, or a new one if it has no good save.
-
-        A fault in the activity's code is raised, and its file is left as it is.
-        """
-
-        def named() -> "Kind":
-            activity = create()
-            activity.name, activity.saver = name, self
-            return activity
-
-        activity, reader = named(), self.read(name)
-        try:
-            if reader:
-                restore_from(activity, reader)
-        except Exception as error:
-            activity = named()
-            if reader and not reader.erased:  # erasing is the way out of any save that the code can't read
-                report_misfit = borrow(_DAMAGE).report_misfit
-                is_news, reader = report_misfit(named, name + ".sav", self.checked_bytes(name), error), None
-                self.found_damage = self.found_damage or is_news
-        # A game that has lost its save may still have its earlier plays.
-        if not reader and hasattr(activity, "kit_plays") and storage.exists(name + ".plays"):
-            activity.kit_plays = self.earlier().on_flash(name)
-        if not reader and name not in self._to_quarantine:
+    def keep(self, activity: "Activity", has_save: bool) -> None:
+        """From now on, until `unload`."""
+        name = activity.name
+        if not has_save and name not in self._to_quarantine:
             self._on_flash[name] = packed(activity)  # nothing is written until it changes
-        elif reader and reader.version < record.FORMAT_VERSION:
-            self.note(name)  # so that it is converted only once
         self._loaded[name], self.in_progress[name] = activity, activity.in_progress()
-        return activity
 
     def unload(self, name: str, keep_changes: bool = True) -> None:
         activity = self._loaded.pop(name, None)

@@ -9,7 +9,6 @@ from tabletimer.ui.strings import LANGUAGES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tabletimer.saving.record import Reader
-    from tabletimer.saving.saver import Saver
 
 
 def _option(name: str, names: tuple[str, ...], default: str) -> Question:
@@ -44,13 +43,3 @@ class KeptOptions(Activity):
             self.kept = read_answers(OPTIONS, reader)
             return
         self.kept = borrow("saving.old_saves").read_settings(OPTIONS, reader)
-
-
-def load_options(saver: "Saver") -> dict[str, str]:
-    name = KeptOptions.name
-    is_new = not saver.read(name)
-    options = saver.load(name, KeptOptions).options()
-    if is_new and LANGUAGES[0] != LANGUAGE:
-        saver.write_afresh(name)  # so that flashing it again without --language does not change that
-    saver.unload(name)
-    return options

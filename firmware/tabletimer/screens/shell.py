@@ -26,7 +26,7 @@ _STALE_MS = const(1000)  # a cue that is later than this, as on a phone that sle
 
 
 class Shell:
-    def __init__(self, shelf: "Shelf", sounds: "Sounds", strings: "Strings") -> None:
+    def __init__(self, shelf: "Shelf", activity: "Activity", sounds: "Sounds", strings: "Strings") -> None:
         self._shelf = shelf
         self._home = shelf.home
         self._saver = shelf.saver
@@ -43,7 +43,7 @@ class Shell:
         self._since_event_ms = 0
         self.notice = ""  # a message that covers the screen until a button is pressed
         self.ticking: Clock | None = None  # the clock on screen, while it runs or rings
-        self.activity: Activity = shelf.reopen()
+        self.activity = activity
         self.refresh()
 
     def advance(self, elapsed_ms: int) -> int:

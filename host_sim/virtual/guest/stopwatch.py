@@ -4,7 +4,6 @@ The benchmark sends it to a running board, so that its names are not in every bo
 """
 
 import gc
-import sys
 from micropython import mem_total  # type: ignore[attr-defined]  # it counts what is freed at once, too
 from utime import ticks_diff, ticks_us  # `time` is the fake by now
 
@@ -62,8 +61,7 @@ class Stopwatch:
             return pause_ms
 
         link.call = self._timed_call
-        garbage: Any = sys.modules["tabletimer.app"].garbage
-        garbage.collect = named("collect", garbage.collect)
+        app._collect = named("collect", app._collect)
         app.draw, app._chores, app.step = named("draw", app.draw), named("chores", app._chores), timed
 
     def take_totals(self) -> dict[str, list[int]]:
