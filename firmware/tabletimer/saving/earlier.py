@@ -46,6 +46,9 @@ class EarlierPlays:
         self.waiting = [each for each in self.waiting if each[0] != name]
         self._listed.pop(name, None)
 
+    def is_done(self) -> bool:
+        return not (self.waiting or self._listed or self._unlisted)
+
     def read(self, name: str, number: int) -> bytes:
         for owner, waiting, layout, head, play in self.waiting:
             if (owner, waiting) == (name, number):

@@ -43,10 +43,8 @@ class Saver:
         self._earlier: EarlierPlays | None = None
 
     def earlier(self) -> "EarlierPlays":
-        if not self._earlier:
-            from tabletimer.saving.earlier import EarlierPlays
-
-            self._earlier = EarlierPlays()
+        """It stays in memory until a save leaves it nothing to do."""
+        self._earlier = self._earlier or borrow("saving.earlier").EarlierPlays()
         return self._earlier
 
     def read(self, name: str) -> record.Reader | None:
@@ -161,7 +159,10 @@ class Saver:
                 return True
             self._on_flash[name] = data
         self._unloaded.pop(name, None)
-        return earlier is not None and earlier.after_save(name)
+        has_more = earlier is not None and earlier.after_save(name)
+        if earlier and earlier.is_done():
+            self._earlier = None
+        return has_more
 
     def checked_bytes(self, name: str) -> bytes:
         """Empty if there is no good save. A bad file is reported, and set aside."""
