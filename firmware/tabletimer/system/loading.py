@@ -9,6 +9,7 @@ from tabletimer.hardware import power
 from tabletimer.overlay import Overlay, load, unload
 from tabletimer.saving import record
 from tabletimer.saving.restoring import restored
+from tabletimer.ui.fonts import TALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def reopen(shelf: "Shelf", was_restarted_for_it: bool) -> "Activity":
 
 def take(shelf: "Shelf", name: str) -> None:
     """Onto an empty shelf."""
+    TALL.forget_bitmap()
     gc.collect()
     activity = _load(shelf, name)
     if activity:

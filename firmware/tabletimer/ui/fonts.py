@@ -27,6 +27,9 @@ class Font:
             self._bitmap = memoryview(assets.read("bitmaps/" + self._name))
         return self._bitmap
 
+    def forget_bitmap(self) -> None:
+        self._bitmap = None
+
     def glyphs(self, text: str) -> memoryview:
         """By bytes, because taking a character out of a str searches every interned string."""
         found = bytearray(text.encode())
@@ -71,6 +74,9 @@ BIG = Font("big")
 
 
 def read_bitmaps() -> None:
-    """Soon after the boot, so that no later picture waits for one, and while the heap has large blocks."""
-    for font in (SMALL, TEXT, BOLD, MEDIUM, TALL, BIG):
+    """Soon after the boot, so that no later picture waits for one, and while the heap has large blocks.
+
+    Few games use TALL, so each of those reads it for itself.
+    """
+    for font in (SMALL, TEXT, BOLD, MEDIUM, BIG):
         font.bitmap()
