@@ -21,7 +21,7 @@ UNITS = tuple(
     for modules in (
         "overlay hardware.power hardware.buzzer start",
         """saving.record rules.events rules.choice rules.clock rules.countdown rules.question
-        ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places ui.choices
+        ui.assets ui.fonts ui.strings ui.canvas ui.tunes ui.widgets ui.clock ui.places
         screens.activity screens.game""",
         """hardware.buttons hardware.oled hardware.panel hardware.storage saving.schedule saving.saver
         screens.keypad screens.home screens.shell system.idle system.sounds
