@@ -181,4 +181,5 @@ def test_the_reference_omits_no_hook():
     hooks = hooks_of("rules/play.py", "Play", "# For each game")
     hooks += hooks_of("screens/game.py", "Game", "# For each game", "# What is on screen")
     assert len(hooks) > 30
+    hooks = [hook for hook in hooks if not hook.startswith("kit_")]  # these are not for games
     assert [hook for hook in hooks if not re.search(rf"[`.]{hook}[`(]", REFERENCE)] == []

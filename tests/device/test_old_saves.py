@@ -80,3 +80,15 @@ def test_the_converters_leave_the_memory_with_their_game(new_board):
 def test_the_converter_of_old_settings_does_not_stay_in_memory(new_board):
     board = new_board(flash=flash_with({"saves/settings.sav": sample_files("2")["saves/settings.sav"]}))
     assert board.evaluate(CONVERTERS) == [] and board.crashes == 0
+
+
+def test_a_game_of_two_classes_may_use_the_names_that_a_script_has(new_board, firmware_copy):
+    def shown():
+        flash = flash_with(sample_files("3"))
+        board = new_board(flash=flash, games="chess", firmware=firmware_copy)
+        play(board, "hold back\nchoose chess\nchoose continue")
+        return lasting(board.status())
+
+    before, screens = shown(), firmware_copy / "tabletimer/games/chess/screens.py"
+    screens.write_text(screens.read_text("utf-8") + "Chess.extras = ()\n", "utf-8")
+    assert shown() == before

@@ -96,7 +96,7 @@ class History:
 def restore_game(game: "Game", reader: Reader) -> None:
     restore_play: Any = _restore_class_play
     replaced: list[str] = []
-    if hasattr(game, "extras"):
+    if game.kit_is_script:
         from tabletimer.saving import old_scripts
 
         restore_play, by_tag = old_scripts.restore_play, old_scripts.read_start(game, reader)

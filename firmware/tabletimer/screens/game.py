@@ -35,6 +35,7 @@ class Game(Activity):
     questions: "Sequence[Question]" = ()
     in_version_1: "Sequence[str] | None" = None  # see saving/old_saves.py
     keeps_recent = False  # whether earlier setups are offered again, each in the words of `describe_setup`
+    kit_is_script = False
 
     def __init__(self) -> None:
         self.answers = defaults(self.questions)  # of the present play

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def open_page(game: "Game", option: str) -> None:
     mending = game.kit_sitting
-    if hasattr(mending, "journal"):
+    if game.kit_is_script:
         from tabletimer.rules.script.mending import Mending
 
         mending = Mending(mending)

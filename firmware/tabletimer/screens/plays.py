@@ -31,7 +31,7 @@ def open_page(game: "Game", option: str) -> None:
 
 def _summary(canvas: "Canvas", game: "Game", play: "Any") -> "tuple[int, Any, str]":
     """The round; everybody's total, if there are any; and a text to show if there are none."""
-    if not hasattr(play, "journal"):
+    if not game.kit_is_script:
         number, totals = play.summary()
         return number, totals, "" if totals else game.describe_play(canvas, play.play)
     from tabletimer.screens.script_texts import say

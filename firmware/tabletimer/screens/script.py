@@ -30,6 +30,7 @@ _PRESSES = const("rules.script.presses")
 
 class ScriptGame(Game):
     layout = 2  # a game that was two classes may have saved with this one
+    kit_is_script = True
     questions: list[SetupQuestion]
 
     def __init__(self, script: "Any", fingerprint: int) -> None:

@@ -37,7 +37,7 @@ def open_page(game: "Game", option: str) -> None:
 class Sheet(Activity):
     def __init__(self, game: "Game") -> None:
         self._game, self._fixing = game, game.kit_sitting
-        if hasattr(self._fixing, "journal"):
+        if game.kit_is_script:
             from tabletimer.rules.script.fixing import Fixing
 
             self._fixing = Fixing(game.kit_sitting)
@@ -109,7 +109,7 @@ class Sheet(Activity):
             return "|".join(lines + [copied(canvas)] if copied else lines)
 
         game.kit_news = news
-        if dropped or fixing is game.kit_sitting:  # a game of two classes may have changed other lines too
+        if dropped or not game.kit_is_script:  # a game of two classes may have changed other lines too
             self._list(self._line.value)
         elif isinstance(value, str):
             self._lines[end - 1] = value.rpartition(".")[0] + "." + choice.label()
