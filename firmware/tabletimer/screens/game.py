@@ -103,8 +103,6 @@ class Game(Activity):
         return self.shown_play().clock() if self._shows_play else None
 
     def details(self) -> dict[str, object]:
-        if self.kit_asking:
-            return {"setup": self.kit_asking.question.name}
         return self.shown_play().status() if self._shows_play else self._page.details()  # type: ignore[no-any-return]
 
     def in_play(self) -> bool:
@@ -253,7 +251,7 @@ class Game(Activity):
         self.kit_show(borrow("screens.resume").Resume(self, option))
 
     def kit_open_setup(self, index: int = 0) -> None:
-        borrow("screens.setup").open_setup(self, index, self.next_answers())
+        borrow("screens.setup").open_setup(self, index)
 
     def kit_has_setup(self) -> bool:
         return any(question.asked(self.answers) for question in self.questions)

@@ -39,12 +39,8 @@ def open_page(game: "Game", option: str) -> None:
                 _changes(canvas, questions, answers) + ("|" + earlier(canvas) if earlier else "")
             )
 
-    def on_answer(asking: Setup) -> None:
-        if asking.complete:
-            apply(asking.answers)
-
     if questions:
-        game.kit_show(Questions(option, Setup(questions, defaults(questions)), on_answer), option)
+        game.kit_show(Questions(option, Setup(questions, defaults(questions)), apply), option)
     else:
         apply({})
 

@@ -16,33 +16,34 @@ if TYPE_CHECKING:
 
 
 class Questions(Activity):
-    def __init__(self, name: str, asking: "Setup", on_answer: "Callable[[Setup], object]") -> None:
-        self.name, self._asking, self._on_answer = name, asking, on_answer
+    def __init__(self, name: str, asking: "Setup", on_complete: "Callable[[dict[str, int]], None]") -> None:
+        self.name, self.asking, self._on_complete = name, asking, on_complete
 
     def screen(self) -> str:
-        return self.name + "." + self._asking.question.name
+        return self.name + "." + self.asking.question.name
 
     def choice(self) -> "Choice":
-        return self._asking.choice
+        return self.asking.choice
 
     def draw(self, canvas: "Canvas") -> None:
-        draw_question(canvas, self.screen(), self._asking)
+        draw_question(canvas, self.screen(), self.asking)
 
     def go(self) -> str:
-        event = self._asking.confirm()
-        self._on_answer(self._asking)
-        return event
+        return self._answered(self.asking.confirm())
 
     def hold_target(self) -> object:
-        return self._asking
+        return self.asking
 
     def finish(self) -> str:
-        event = self._asking.accept_rest()
-        self._on_answer(self._asking)
-        return event
+        return self._answered(self.asking.accept_rest())
 
     def back(self) -> str:
-        return self._asking.back()
+        return self.asking.back()
+
+    def _answered(self, event: str) -> str:
+        if self.asking.complete:
+            self._on_complete(self.asking.answers)
+        return event
 
 
 def question_key(screen: str, question: "Question") -> tuple[str, object]:

@@ -19,7 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tabletimer.rules.setup import Setup
     from tabletimer.saving.record import Saved
     from tabletimer.ui.canvas import Canvas
 
@@ -52,7 +51,7 @@ class ScriptGame(Game):
         return ScriptPlay(journal, self.kit_keep_copy)
 
     def draw_play(self, canvas: "Canvas", play: ScriptPlay) -> None:
-        draw = self._own_screens(self.extras.screens, "SCREENS").get(play.step)
+        draw = self.own_screens(self.extras.screens, "SCREENS").get(play.step)
         if draw:
             draw(canvas, play.table, play)
         else:
@@ -60,39 +59,9 @@ class ScriptGame(Game):
         if not canvas.hint:
             choose_hint(canvas, play)
 
-    def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
-        draw = self._own_screens(self.extras.setup_screens, "SETUP_SCREENS").get(asking.question.name)
-        if draw:
-            draw(canvas, asking, self.kept, self._last_table())
-        else:
-            super().draw_setup(canvas, asking)
-
     def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
         assert self.extras.describe_setup
         return str(self.extras.describe_setup(canvas, self._setup_of(answers)))
-
-    def details(self) -> dict[str, object]:
-        details = super().details()
-        if self.kit_asking and self.extras.setup_status:
-            details.update(self.extras.setup_status(self.kit_asking, self.kept, self._last_table()))
-        return details
-
-    def next_answers(self) -> dict[str, int]:
-        table, extras = self._last_table(), self.extras
-        wanted = extras.next_setup(table) if table and extras.next_setup else {}
-        if table and extras.joins_up_to:
-            wanted[table.kit_who + "s"] = len(table.scores)
-        answers = dict(self.answers)
-        for question in self.questions:
-            if question.name in wanted:
-                answers[question.name] = question.step.value_of(wanted[question.name])
-        return answers
-
-    def on_setup_answer(self, asking: "Setup") -> None:
-        for question in asking.asked()[: asking.index + asking.complete]:
-            assert isinstance(question, SetupQuestion)
-            if question.kept_as(asking.answers):
-                self.kept[question.kept_as(asking.answers)] = asking.answers[question.name]
 
     def watch(self, button: str, down: bool) -> bool:
         clock = self.clock()
@@ -107,7 +76,7 @@ class ScriptGame(Game):
         if _PRESSES in self.kit_borrowed:
             return self.kit_sitting.journal.make_a_mark()  # type: ignore[no-any-return]
         self.kit_presses()
-        if RESULT not in self._own_screens(self.extras.screens, "SCREENS"):
+        if RESULT not in self.own_screens(self.extras.screens, "SCREENS"):
             self.kit_borrow(_STEPS)
         return True
 
@@ -154,13 +123,10 @@ class ScriptGame(Game):
     def kit_lose_answers(self) -> None:
         self.pending_notice = "notice.edited"
 
-    def _own_screens(self, screens: "Any", name: str) -> "Any":
+    def own_screens(self, screens: "Any", name: str) -> "Any":
         """They may be in a module of the game, which then is not in memory under the menu's pages."""
         is_module = isinstance(screens, str)
         return getattr(self.kit_borrow(f"games.{self.name}.{screens}"), name) if is_module else screens
 
     def _setup_of(self, answers: dict[str, int]) -> "dict[str, Any]":
         return {question.name: question.step.answer(answers[question.name]) for question in self.questions}
-
-    def _last_table(self) -> Table | None:
-        return self.kit_sitting.table if self.kit_sitting else None
