@@ -7,6 +7,7 @@ A game's import finds a small module under the usual name, which passes the link
 
 import ast
 import functools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from boards.errors import UserError
 from boards.textfile import read_text
 
 # Each comes after those that it imports, and the last one gives its name to them all. The first three stay in
-# memory, and the fourth while a script is open. Every other module is loaded only while it is needed.
+# memory. The next two are the engines, for a script and for a game of two classes.
 UNITS = tuple(
     tuple("tabletimer." + module for module in modules.split())
     for modules in (
@@ -29,26 +30,14 @@ UNITS = tuple(
         """rules.script.fields rules.script.extras rules.script.table rules.script.steps rules.script.run
         rules.script.journal rules.script.drafts rules.script.play rules.script.questions
         screens.script_texts screens.script kit""",
+        "rules.numbers rules.play rules.sitting",
+        "screens.self_test screens.settings",
         "saving.restoring system.loading",
     )
 )
 LINKED_INTO = {module: unit[-1] for unit in UNITS for module in unit}
 # These get no small module, since each file costs the box 12 bytes of heap.
-NOT_FOR_GAMES = tuple(
-    "tabletimer." + start
-    for start in [
-        "hardware.",
-        "system.",
-        "rules.script.",
-        "saving.restoring",
-        "saving.saver",
-        "saving.schedule",
-        "screens.home",
-        "screens.keypad",
-        "screens.script",
-        "screens.shell",
-    ]
-)
+NOT_FOR_GAMES = re.compile(r"tabletimer.(hardware|rules.script|saving.restoring|screens.(script|self_test))")
 _ITSELF = '__import__("sys").modules[__name__]'
 
 
@@ -133,7 +122,8 @@ def _names_bound(node: ast.stmt, unit: str) -> Iterator[tuple[str, str]]:
     elif isinstance(node, ast.FunctionDef | ast.ClassDef):
         yield node.name, f"{unit}.{node.name}"
     elif isinstance(node, ast.Assign | ast.AnnAssign):
-        for target in ast.walk(node):
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        for target in [part for each in targets for part in ast.walk(each)]:
             if (
                 isinstance(target, ast.Name)
                 and isinstance(target.ctx, ast.Store)

@@ -183,7 +183,7 @@ class Program:
                 self._need_letters_of(source)
                 if module not in linking.LINKED_INTO:
                     self.add_module(path, name)
-                elif not module.startswith(linking.NOT_FOR_GAMES):
+                elif not linking.NOT_FOR_GAMES.match(module):
                     self.add_module(path, name, linking.stand_in(source, module))
         for unit in linking.UNITS:
             name = unit[-1].replace(".", "/") + ".mpy"

@@ -33,8 +33,8 @@ def test_only_the_open_game_and_its_engine_are_in_memory(new_board):
     assert in_memory(board) == ALWAYS | {"kit", "games.teams.game"}
     play(board, "start chess")
     own = {name for name in in_memory(board) if name.startswith("games.chess.")}
-    engine = {"rules.play", "rules.sitting", "rules.numbers"}
-    assert own and in_memory(board) - own == ALWAYS | engine | {"rules.setup", "screens.questions"}
+    imported = {"rules.setup", "screens.questions", "ui.choices"}
+    assert own and in_memory(board) - own == ALWAYS | {"rules.sitting"} | imported
 
 
 def test_every_linked_module_can_be_imported_by_its_own_name(new_board, runtime):

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from tabletimer.system.shelf import Shelf
 
 # A game runs on one of two engines, and the other one leaves the memory to it.
-_SCRIPT_ENGINE = const(("tabletimer.kit",))
-_CLASS_ENGINE = const(("tabletimer.rules.play", "tabletimer.rules.sitting", "tabletimer.rules.numbers"))
+_SCRIPT_ENGINE = const("tabletimer.kit")
+_CLASS_ENGINE = const("tabletimer.rules.sitting")
 # Left to fill the heap, an import's garbage scatters what lives on, until no large block is left.
 _MOST_GARBAGE_BYTES = const(16_000)
 _NO_LIMIT = const(-1)  # at other times a limit would also count the frames of calls, which are freed at once
@@ -58,7 +58,7 @@ def prepare(shelf: "Shelf") -> bool:
         return True
     # With its engine loaded, opening the game that home points at reads only its own modules.
     shelf.prepared = name = shelf.home.selected()
-    if not all(module in sys.modules for module in _engine_of(name)):
+    if _engine_of(name) and _engine_of(name) not in sys.modules:
         shelf.unload()
         try:
             _load_engine(name)
@@ -68,15 +68,15 @@ def prepare(shelf: "Shelf") -> bool:
     return False
 
 
-def _engine_of(name: str) -> tuple[str, ...]:
-    return _SCRIPT_ENGINE if name in SCRIPTS else _CLASS_ENGINE if NAMES.index(name) < GAME_COUNT else ()
+def _engine_of(name: str) -> str:
+    return _SCRIPT_ENGINE if name in SCRIPTS else _CLASS_ENGINE if NAMES.index(name) < GAME_COUNT else ""
 
 
 def _load_engine(name: str) -> None:
     power.speed_up()
     gc.threshold(_MOST_GARBAGE_BYTES)
-    for module in _engine_of(name):
-        load(module)
+    if _engine_of(name):
+        load(_engine_of(name))
 
 
 def _maker_of(name: str) -> "Any":
@@ -90,9 +90,9 @@ def _maker_of(name: str) -> "Any":
 def _load(shelf: "Shelf", name: str) -> "Activity | None":
     if name in shelf.unsurveyed:
         shelf.unsurveyed.remove(name)
-    other, overlay = _SCRIPT_ENGINE if _engine_of(name) is _CLASS_ENGINE else _CLASS_ENGINE, Overlay()
+    other, overlay = _SCRIPT_ENGINE if _engine_of(name) == _CLASS_ENGINE else _CLASS_ENGINE, Overlay()
     try:
-        unload([module for module in other if module in sys.modules])
+        unload([other] if other in sys.modules else [])
         _load_engine(name)
         shelf.overlay = overlay = Overlay()
         shelf.current = restored(shelf.saver, name, _maker_of(name))
