@@ -60,7 +60,7 @@ def test_a_games_rules_know_no_pixels_pins_or_files_and_no_other_game(game):
     if (folder / "game.py").exists():
         assert imports_of(folder / "game.py") == {"kit"}
     else:
-        assert imports_of(folder / "rules.py") <= {"rules", "saving"}
+        assert imports_of(folder / "rules.py") <= {"rules", "saving", "micropython"}
     assert not set().union(*map(imports_of, (PACKAGE / "games" / game).glob("*.py"))) & {"games", "hardware"}
 
 

@@ -1,5 +1,7 @@
 """A game of two classes' `Play`, behind the same methods as a script's play and its `Mending`."""
 
+from micropython import const
+
 from tabletimer.rules import events
 from tabletimer.rules.play import RESULT, Play
 from tabletimer.saving.record import Reader, encode, require
@@ -16,8 +18,8 @@ if TYPE_CHECKING:
     from tabletimer.saving.record import Saved
 
 NOT_ENDED, ENDED, ENDED_AND_CORRECTED = range(3)
-_TOOK_BACK = 3  # added to one of those in a save, if its snapshot is from before a take-back
-_LONGEST_KEPT_BYTES = 1800  # a save has no room for a longer play twice
+_TOOK_BACK = const(3)  # added to one of those in a save, if its snapshot is from before a take-back
+_LONGEST_KEPT_BYTES = const(1800)  # a save has no room for a longer play twice
 
 
 class Sitting:

@@ -1,5 +1,7 @@
 """The settings: a list of entries, each opening a choice that takes effect as it is tried."""
 
+from micropython import const
+
 from tabletimer.catalogue import NAMES
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
@@ -16,9 +18,9 @@ if TYPE_CHECKING:
     from tabletimer.ui.canvas import Canvas
 
 _VALUES = {option.name: option.names for option in OPTIONS}
-_SELF_TEST = "self_test"
-_ERASE = "erase"
-_SAMPLE = "sample"
+_SELF_TEST = const("self_test")
+_ERASE = const("erase")
+_SAMPLE = const("sample")
 _ENTRIES = [option.name for option in OPTIONS] + [_SELF_TEST, _ERASE]
 
 

@@ -1,5 +1,7 @@
 """A play of the chess clock. MINUS is the left player's button, and PLUS the right one's."""
 
+from micropython import const
+
 from tabletimer.rules import events
 from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
 from tabletimer.rules.numbers import time_correction
@@ -15,8 +17,8 @@ if TYPE_CHECKING:
 
 MOVE = "move"
 SIDES = ("left", "right")
-_UNDO_MOVES = 10
-_MOST = 1_000_000_000
+_UNDO_MOVES = const(10)
+_MOST = const(1_000_000_000)
 
 
 class ChessPlay(Play):

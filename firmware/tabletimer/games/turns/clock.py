@@ -1,12 +1,16 @@
 """A clock for each player, of which one runs. It goes on below zero. Players count from 0 here."""
 
+from micropython import const
+
 from tabletimer.rules import events
 from tabletimer.rules.clock import READY, Clock
 from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, until_cue, until_next
 
 MODES = ("turn", "carry", "bank", "stopwatch")
 TURN, CARRY, BANK, STOPWATCH = range(4)
-_FORGOTTEN_MS = 3_600_000  # after the last press, and after zero; it then pauses, so that the box can sleep
+_FORGOTTEN_MS = const(
+    3_600_000
+)  # after the last press, and after zero; it then pauses, so that the box can sleep
 
 
 class TurnClock(Clock):

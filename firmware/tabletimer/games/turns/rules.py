@@ -1,5 +1,7 @@
 """A play of the turn clock. GO passes the turn, until the players end it from the resume menu."""
 
+from micropython import const
+
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
 from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
@@ -16,9 +18,9 @@ if TYPE_CHECKING:
     from tabletimer.saving.record import Reader
 
 PASS = "pass"
-_MOST_PLAYERS = 8
-_UNDO_PASSES = 20
-_MOST = 1_000_000_000
+_MOST_PLAYERS = const(8)
+_UNDO_PASSES = const(20)
+_MOST = const(1_000_000_000)
 
 QUESTIONS = (
     Question("players", range(2, _MOST_PLAYERS + 1), 4),

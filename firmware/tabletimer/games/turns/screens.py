@@ -1,5 +1,7 @@
 """The turn clock's pictures."""
 
+from micropython import const
+
 from tabletimer.rules.play import RESULT
 from tabletimer.screens.game import Game
 from tabletimer.ui import scoreboard, widgets
@@ -16,8 +18,8 @@ if TYPE_CHECKING:
     from tabletimer.rules.play import Play
     from tabletimer.ui.canvas import Canvas
 
-_TIME_LEFT = 28  # beside the player's badge
-_AFTER_NUMBER = ")"  # with a colon, player 2's 11:01 would read as 2:11:01
+_TIME_LEFT = const(28)  # beside the player's badge
+_AFTER_NUMBER = const(")")  # with a colon, player 2's 11:01 would read as 2:11:01
 
 
 class Turns(Game):

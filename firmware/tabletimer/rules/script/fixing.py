@@ -1,5 +1,7 @@
 """A script's journal as the sheet shows it, and a fix of one entry there."""
 
+from micropython import const
+
 from tabletimer.rules.question import Question
 from tabletimer.rules.script.changes import END, FOLLOWS, JOIN, corrected_by
 from tabletimer.rules.script.steps import Counter, Options
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from tabletimer.rules.play import Entry
     from tabletimer.rules.script.play import ScriptPlay
 
-_NEAR = 16  # entries before the cursor
+_NEAR = const(16)  # entries before the cursor
 
 
 class Fixing:
