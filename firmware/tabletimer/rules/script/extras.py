@@ -22,7 +22,7 @@ class Depends:
 
     def __init__(
         self,
-        step: "Step",
+        step: "Step | None",
         when: "Hook | None" = None,  # whether it is asked
         only: "Hook | None" = None,  # the options or numbers that are offered
         place: "Hook | None" = None,

@@ -11,14 +11,15 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tabletimer.rules.choice import Choice
-    from tabletimer.rules.script.steps import Step
+
+_ALWAYS_THE_SAME = Depends(None)
 
 
 class SetupQuestion(Question):
-    def __init__(self, item: "Step | Depends", setup_of: "Any", kept: "dict[str, Any]") -> None:
-        """`setup_of` turns saved answers into those that the script sees."""
-        self._depends = depends = item if isinstance(item, Depends) else Depends(item)
-        self.step: Any = depends.step
+    def __init__(self, item: "Any", setup_of: "Any", kept: "dict[str, Any]") -> None:
+        """`item` is a step, or a Depends. `setup_of` turns saved answers into those that the script sees."""
+        self._depends = depends = item if isinstance(item, Depends) else _ALWAYS_THE_SAME
+        self.step: Any = depends.step or item
         step, self._setup_of, self._kept, self.is_time = self.step, setup_of, kept, self.step.is_time
         choice = step.choice(step.values, UNSET if isinstance(step, Blank) else step.default)
         if not choice:
