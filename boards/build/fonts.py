@@ -79,8 +79,8 @@ class Fonts:
         return sum(len(self._columns(name, char)) for char in text) // glyphs.pages - glyphs.gap
 
     def pack(self) -> dict[str, bytes]:
-        """Each font's two files, as tabletimer.ui.fonts reads them."""
-        files = {}
+        """A table of all their measures, and a bitmap for each, as tabletimer.ui.fonts reads them."""
+        files, headers = {}, {}
         for name, glyphs in self._glyphs.items():
             extras = (
                 sorted(self._extras if name == "small" else self._extras & self._in_every_size)
@@ -95,15 +95,10 @@ class Fonts:
                 0,
                 *itertools.accumulate((len(columns) // glyphs.pages for columns in order), initial=0),
             ]
-            files[f"fonts/{name}"] = pack_table(
-                {
-                    "size": bytes((glyphs.height, glyphs.gap)),
-                    "starts": struct.pack(f"<{len(starts)}H", *starts),
-                    "extras": "".join(extras).encode(),
-                }
-            )
+            headers[name] = struct.pack(f"<BB{len(starts)}H", glyphs.height, glyphs.gap, *starts)
+            headers[name + "+"] = "".join(extras).encode()
             files[f"bitmaps/{name}"] = _side_by_side(order, glyphs.pages)
-        return files
+        return files | {"fonts": pack_table(headers)}
 
     def _columns(self, name: str, char: str) -> bytes:
         """A text font borrows what it lacks from another, so that nothing is drawn as a blank."""

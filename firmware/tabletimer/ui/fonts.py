@@ -12,13 +12,12 @@ class Font:
     and stands for what is missing.
     """
 
-    def __init__(self, name: str) -> None:
-        header = assets.Table("fonts/" + name)
-        self.height, self.gap = header.get("size")
-        self.starts = array("H", header.get("starts"))
+    def __init__(self, name: str, fonts: assets.Table) -> None:
+        header = fonts.get(name)
+        self.height, self.gap, self.starts = header[0], header[1], array("H", header[2:])
         self._name = name
         self._bitmap: memoryview | None = None
-        self._extras = header.get("extras").decode()
+        self._extras = fonts.get(name + "+").decode()
         self.space = len(self._extras) + 1  # its glyph
 
     def bitmap(self) -> memoryview:
@@ -64,13 +63,12 @@ def largest(fonts: "tuple[Font, ...]", text: str, width: int) -> Font:
     return font
 
 
-SMALL = Font("small")
-TEXT = Font("text")
-BOLD = Font("bold")
-# These have only digits and a few signs.
-MEDIUM = Font("medium")
-TALL = Font("tall")
-BIG = Font("big")
+def _read_fonts() -> list[Font]:
+    fonts = assets.Table("fonts")
+    return [Font(name, fonts) for name in ("small", "text", "bold", "medium", "tall", "big")]
+
+
+SMALL, TEXT, BOLD, MEDIUM, TALL, BIG = _read_fonts()  # the last three have only digits and a few signs
 
 
 def read_bitmaps() -> None:
