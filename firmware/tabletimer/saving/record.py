@@ -28,8 +28,7 @@ ON_SCREEN = 2
 
 
 def pack(layout: int, progress: int, saved: "Saved", in_own_block: bool = False) -> bytes:
-    body = encode([layout, progress] + saved)
-    return _sealed(FORMAT_VERSION, body + _PADDING * (_LONGEST_INLINE_BYTES - len(body)) * in_own_block)
+    return _sealed(FORMAT_VERSION, encode([layout, progress] + saved), _LONGEST_INLINE_BYTES * in_own_block)
 
 
 def unpack(data: bytes) -> "Reader":
@@ -65,9 +64,9 @@ def padding_bytes(length: int) -> int:
     return -length % _READ_BYTES if _READ_BYTES < length < _LONGEST_INLINE_BYTES else 0
 
 
-def _sealed(version: int, body: bytes) -> bytes:
-    data = MAGIC + bytes((version,)) + body
-    data += _PADDING * padding_bytes(len(data) + _CHECKSUM_BYTES)
+def _sealed(version: int, body: bytes, least_bytes: int = 0) -> bytes:
+    padding = max(least_bytes - len(body), padding_bytes(_HEADER_BYTES + len(body) + _CHECKSUM_BYTES))
+    data = MAGIC + bytes((version,)) + body + _PADDING * padding
     return data + struct.pack("<I", crc32(data))
 
 
