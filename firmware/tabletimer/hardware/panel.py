@@ -3,9 +3,7 @@
 from micropython import const
 from time import ticks_diff, ticks_us
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.hardware.oled import Oled
+from tabletimer.hardware.oled import Oled
 
 _WIDTH = const(128)
 _PAGES = const(8)
@@ -17,7 +15,7 @@ _SLOW_FAILURE_US = const(25_000)  # a panel that is only missing fails at once
 
 
 class Panel:
-    def __init__(self, oled: "Oled", frame: bytearray) -> None:
+    def __init__(self, oled: Oled, frame: bytearray) -> None:
         self._oled = oled
         self._frame = memoryview(frame)
         self._sent = memoryview(bytearray(len(frame)))

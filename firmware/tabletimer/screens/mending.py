@@ -2,18 +2,14 @@
 
 from tabletimer.rules.question import Question, defaults
 from tabletimer.rules.setup import Setup
+from tabletimer.screens.game import Game
 from tabletimer.screens.questions import Questions, question_key
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import wrapped
+from tabletimer.ui.canvas import Canvas, wrapped
 from tabletimer.ui.fonts import SMALL
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.screens.game import Game
-    from tabletimer.ui.canvas import Canvas
 
-
-def open_page(game: "Game", option: str) -> None:
+def open_page(game: Game, option: str) -> None:
     mending = game.kit_sitting
     if game.kit_is_script:
         from tabletimer.rules.script.mending import Mending
@@ -45,7 +41,7 @@ def open_page(game: "Game", option: str) -> None:
         apply({})
 
 
-def _changes(canvas: "Canvas", questions: list[Question], answers: dict[str, int]) -> str:
+def _changes(canvas: Canvas, questions: list[Question], answers: dict[str, int]) -> str:
     """A line for each, such as "Team 1: 4 → 7"."""
     lines = []
     for question in questions:

@@ -3,12 +3,9 @@
 from tabletimer.catalogue import LANGUAGE
 from tabletimer.overlay import borrow
 from tabletimer.rules.question import Question, defaults, read_answers, write_answers
+from tabletimer.saving.record import Reader
 from tabletimer.screens.activity import Activity
 from tabletimer.ui.strings import LANGUAGES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.saving.record import Reader
 
 
 def _option(name: str, names: tuple[str, ...], default: str) -> Question:
@@ -38,7 +35,7 @@ class KeptOptions(Activity):
     def snapshot(self) -> list[int]:
         return write_answers(OPTIONS, self.kept)
 
-    def restore(self, reader: "Reader") -> None:
+    def restore(self, reader: Reader) -> None:
         if reader.version > 2:
             self.kept = read_answers(OPTIONS, reader)
             return

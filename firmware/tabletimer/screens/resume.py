@@ -6,13 +6,10 @@ from tabletimer.overlay import Overlay, load
 from tabletimer.rules import events
 from tabletimer.rules.choice import Menu
 from tabletimer.screens.activity import Activity
+from tabletimer.screens.game import Game
 from tabletimer.ui import widgets
+from tabletimer.ui.canvas import Canvas
 from tabletimer.ui.choices import draw_menu
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.screens.game import Game
-    from tabletimer.ui.canvas import Canvas
 
 _OPTIONS = const(("continue", "correct", "sheet", "join", "end", "plays", "recent", "new"))
 
@@ -20,7 +17,7 @@ _OPTIONS = const(("continue", "correct", "sheet", "join", "end", "plays", "recen
 class Resume(Activity):
     name = "resume"
 
-    def __init__(self, game: "Game", option: str) -> None:
+    def __init__(self, game: Game, option: str) -> None:
         """It starts on that option, if there is one."""
         self._game, sitting = game, game.kit_sitting
         offered = (True,) + sitting.offers() if sitting else (False,) * 5
@@ -31,7 +28,7 @@ class Resume(Activity):
     def choice(self) -> Menu:
         return self._menu
 
-    def draw(self, canvas: "Canvas") -> None:
+    def draw(self, canvas: Canvas) -> None:
         widgets.header(canvas, canvas.say("resume" if self._game.in_progress() else "resume.finished"))
         draw_menu(canvas, "resume", self._menu)
         widgets.hints(canvas, "resume.hint")

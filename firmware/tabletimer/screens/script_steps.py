@@ -2,23 +2,18 @@
 
 from tabletimer.rules.clock import OVER, PAUSED
 from tabletimer.rules.events import RESULT
-from tabletimer.rules.script.steps import Timer
+from tabletimer.rules.script.play import ScriptPlay
+from tabletimer.rules.script.steps import Step, Timer
+from tabletimer.rules.script.table import Table
 from tabletimer.screens.script_texts import say
 from tabletimer.ui import scoreboard, widgets
-from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.canvas import CENTRE, WIDTH, Canvas
 from tabletimer.ui.choices import draw_choice
 from tabletimer.ui.clock import draw_bar, draw_clock, draw_clock_header, draw_count
 from tabletimer.ui.fonts import BIG, TEXT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.play import ScriptPlay
-    from tabletimer.rules.script.steps import Step
-    from tabletimer.rules.script.table import Table
-    from tabletimer.ui.canvas import Canvas
 
-
-def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
+def draw_step(canvas: Canvas, play: ScriptPlay) -> None:
     step, table = play.asked, play.table
     if not step:
         _draw_result(canvas, table)
@@ -35,7 +30,7 @@ def draw_step(canvas: "Canvas", play: "ScriptPlay") -> None:
         _draw_body(canvas, play, step, note)
 
 
-def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) -> None:
+def _draw_body(canvas: Canvas, play: ScriptPlay, step: Step, note: str) -> None:
     table, choice, player = play.table, play.choice, play.player()
     has_board = table.scores and not note
     if step.draw:
@@ -56,7 +51,7 @@ def _draw_body(canvas: "Canvas", play: "ScriptPlay", step: "Step", note: str) ->
         canvas.write_lines(TEXT, note, WIDTH // 2, widgets.BODY_MIDDLE, CENTRE)
 
 
-def _draw_timer(canvas: "Canvas", play: "ScriptPlay", step: Timer, title: str, aside: str) -> None:
+def _draw_timer(canvas: Canvas, play: ScriptPlay, step: Timer, title: str, aside: str) -> None:
     countdown, table, counts = play.countdown, play.table, len(step.values) > 1
     assert countdown
     is_covered = countdown.state == PAUSED or (countdown.state == OVER and play.player())
@@ -79,7 +74,7 @@ def _draw_timer(canvas: "Canvas", play: "ScriptPlay", step: Timer, title: str, a
             draw_count(canvas, play.count(), caption, countdown.started())
 
 
-def _draw_result(canvas: "Canvas", table: "Table") -> None:
+def _draw_result(canvas: Canvas, table: Table) -> None:
     """An outcome has strings of its own, as in `result.won` and `result.won.note`."""
     outcome, picture = table.kit_end or ("", "trophy")
     key = RESULT + "." + outcome if outcome else RESULT
@@ -96,7 +91,7 @@ def _draw_result(canvas: "Canvas", table: "Table") -> None:
         scoreboard.draw_board(canvas, table.scores, 42)
 
 
-def _usual_aside(canvas: "Canvas", play: "ScriptPlay") -> str:
+def _usual_aside(canvas: Canvas, play: ScriptPlay) -> str:
     """Whose turn it is, or else the round, unless the title says so."""
     title, who = canvas.strings.get(play.step), play.table.kit_who
     if play.player() and "{" + who + "}" not in title:

@@ -1,18 +1,15 @@
 """The strings of a script, and the hint for each of its steps."""
 
 from tabletimer.rules.clock import OVER, READY
+from tabletimer.rules.script.play import ScriptPlay
 from tabletimer.rules.script.steps import Counter, Timer
+from tabletimer.rules.script.table import Table
 from tabletimer.ui import widgets
+from tabletimer.ui.canvas import Canvas
 from tabletimer.ui.places import number_hints
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.play import ScriptPlay
-    from tabletimer.rules.script.table import Table
-    from tabletimer.ui.canvas import Canvas
 
-
-def say(canvas: "Canvas", table: "Table", key: str) -> str:
+def say(canvas: Canvas, table: Table, key: str) -> str:
     """Empty if there is no such key. A name in braces stands for that field of the table or of the setup."""
     text = canvas.strings.get(key)
     if "{" not in text:
@@ -22,7 +19,7 @@ def say(canvas: "Canvas", table: "Table", key: str) -> str:
     return text.format(table.round, **names)
 
 
-def choose_hint(canvas: "Canvas", play: "ScriptPlay") -> None:
+def choose_hint(canvas: Canvas, play: ScriptPlay) -> None:
     step, choice, countdown, undoes = play.asked, play.choice, play.countdown, play.follows_entry()
     if not step:
         key = "result.hint"

@@ -2,17 +2,13 @@
 
 from tabletimer import VERSION
 from tabletimer.screens.keypad import BACK, GO, MINUS, PLUS
-from tabletimer.ui.canvas import CENTRE, HEIGHT, RIGHT, WIDTH
+from tabletimer.ui.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from tabletimer.ui.fonts import SMALL, TEXT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.ui.canvas import Canvas
 
 _KEYS = ((BACK, "↶"), (MINUS, "⊖"), (GO, "Ⓖ"), (PLUS, "⊕"))
 
 
-def draw_self_test(canvas: "Canvas", down: dict[str, bool]) -> None:
+def draw_self_test(canvas: Canvas, down: dict[str, bool]) -> None:
     canvas.rect(0, 0, WIDTH, HEIGHT, 1)
     canvas.write(TEXT, canvas.say("settings.self_test"), 4, 3)
     canvas.write(TEXT, VERSION, WIDTH - 4, 3, RIGHT)

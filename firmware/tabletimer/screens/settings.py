@@ -9,13 +9,10 @@ from tabletimer.saving.record import resealed
 from tabletimer.screens.options import OPTIONS, KeptOptions
 from tabletimer.screens.self_test import draw_self_test
 from tabletimer.ui import widgets
+from tabletimer.ui.canvas import Canvas
 from tabletimer.ui.choices import draw_menu
 from tabletimer.ui.fonts import SMALL
 from tabletimer.ui.tunes import KEY
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.ui.canvas import Canvas
 
 _VALUES = {option.name: option.names for option in OPTIONS}
 _SELF_TEST = const("self_test")
@@ -53,7 +50,7 @@ class Settings(KeptOptions):
     def choice(self) -> Menu | None:
         return self._trying if self._entry else self._list
 
-    def draw(self, canvas: "Canvas") -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self._entry == _SELF_TEST:
             draw_self_test(canvas, self._down)
             return
@@ -149,7 +146,7 @@ class Settings(KeptOptions):
         self._entry = ""
         self._trying = None
 
-    def _row(self, canvas: "Canvas", entry: str) -> tuple[str, str]:
+    def _row(self, canvas: Canvas, entry: str) -> tuple[str, str]:
         value = canvas.say(_values_key(entry) + "." + self._value(entry)) if entry in _VALUES else ""
         return canvas.say("settings." + entry), value
 

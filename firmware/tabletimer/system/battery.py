@@ -4,15 +4,11 @@ from micropython import const
 
 from tabletimer.hardware.cell import Cell
 from tabletimer.screens.keypad import BACK
+from tabletimer.screens.shell import Shell
+from tabletimer.system.idle import Idle
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import HINTS_TOP, RIGHT, WIDTH
+from tabletimer.ui.canvas import HINTS_TOP, RIGHT, WIDTH, Canvas
 from tabletimer.ui.fonts import SMALL, TEXT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.screens.shell import Shell
-    from tabletimer.system.idle import Idle
-    from tabletimer.ui.canvas import Canvas
 
 # From empty to full, in tens of percent. These are Meshtastic's figures for one cell.
 _CURVE_MV = (3100, 3300, 3420, 3530, 3630, 3720, 3800, 3890, 3990, 4050, 4190)
@@ -37,7 +33,7 @@ def _percent_at(mv: int) -> int:
 
 
 class Battery:
-    def __init__(self, profile: dict[str, int], shell: "Shell", idle: "Idle") -> None:
+    def __init__(self, profile: dict[str, int], shell: Shell, idle: Idle) -> None:
         self._cell = Cell(profile)
         self._shell = shell
         self._idle = idle
@@ -81,7 +77,7 @@ class Battery:
     def on_release(self) -> None:
         self._show_stage(0)
 
-    def draw(self, canvas: "Canvas", corner_taken: bool) -> None:
+    def draw(self, canvas: Canvas, corner_taken: bool) -> None:
         percent = self.percent()
         if percent is None:
             return

@@ -4,13 +4,10 @@ import io
 import sys
 
 from tabletimer.hardware import storage
+from tabletimer.hardware.panel import Panel
 from tabletimer.saving.record import padding_bytes
 from tabletimer.ui import widgets
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.hardware.panel import Panel
-    from tabletimer.ui.canvas import Canvas
+from tabletimer.ui.canvas import Canvas
 
 CRASH_FILE = "crash.txt"
 
@@ -27,7 +24,7 @@ def record(error: Exception) -> None:
         pass  # a full flash must not hide the message
 
 
-def show(panel: "Panel", canvas: "Canvas", key: str) -> None:
+def show(panel: Panel, canvas: Canvas, key: str) -> None:
     canvas.strings.use(canvas.strings.language or "en", "notice")
     canvas.abandoned = False
     canvas.fill(0)

@@ -3,10 +3,7 @@
 from micropython import const
 
 from tabletimer.hardware import power
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.hardware.buttons import Button
+from tabletimer.hardware.buttons import Button
 
 _DIM_MS = const(2 * 60 * 1000)
 _SLEEP_MS = const(15 * 60 * 1000)
@@ -14,7 +11,7 @@ DEAF_MS = const(255)  # 250, and the step that ends the picture
 
 
 class Idle:
-    def __init__(self, go: "Button", may_sleep: bool, hold_go: bool) -> None:
+    def __init__(self, go: Button, may_sleep: bool, hold_go: bool) -> None:
         self._go = go
         self._may_sleep = may_sleep
         self._hold_go = hold_go
@@ -36,7 +33,7 @@ class Idle:
         """Unless a button is pressed first."""
         self.left_ms, self._switching_off, self._even_unsaved = wait_ms, True, even_unsaved
 
-    def wakes(self, button: "Button") -> bool:
+    def wakes(self, button: Button) -> bool:
         """In the dark only GO counts, unless it is the one that is stuck."""
         return button is self._go or self._go.down
 

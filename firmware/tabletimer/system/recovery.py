@@ -8,13 +8,10 @@ from micropython import const
 from time import sleep_ms
 
 from tabletimer.hardware import power
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.hardware.buzzer import Buzzer
-    from tabletimer.hardware.panel import Panel
-    from tabletimer.system.shelf import Shelf
-    from tabletimer.ui.canvas import Canvas
+from tabletimer.hardware.buzzer import Buzzer
+from tabletimer.hardware.panel import Panel
+from tabletimer.system.shelf import Shelf
+from tabletimer.ui.canvas import Canvas
 
 _DROP_PLAY_AT = const(2)
 _DROP_SAVE_AT = const(3)
@@ -30,7 +27,7 @@ def stop_if_no_boot_ends(crashes: int) -> None:
         raise RuntimeError(_KEEPS_RESETTING)
 
 
-def drop_crashing_play(crashes: int, shelf: "Shelf") -> bool:
+def drop_crashing_play(crashes: int, shelf: Shelf) -> bool:
     """Returns whether there was one. If dropping it did not help, its whole save goes unread."""
     if crashes >= _STOP_AT:
         raise RuntimeError(_KEEPS_RESETTING)
@@ -44,7 +41,7 @@ def drop_crashing_play(crashes: int, shelf: "Shelf") -> bool:
     return True
 
 
-def after_crash(error: Exception, panel: "Panel", canvas: "Canvas", buzzer: "Buzzer") -> None:
+def after_crash(error: Exception, panel: Panel, canvas: Canvas, buzzer: Buzzer) -> None:
     """Restarts the chip, unless that has stopped helping."""
     crashes = power.crashes_in_a_row() + 1
     power.note_crashes(crashes)
@@ -62,7 +59,7 @@ def after_crash(error: Exception, panel: "Panel", canvas: "Canvas", buzzer: "Buz
     power.note_crashes(0)
 
 
-def _beep(buzzer: "Buzzer") -> None:
+def _beep(buzzer: Buzzer) -> None:
     """The box must not be both dark and silent."""
     buzzer.play((0, 2000, _BEEP_MS), 32768, 100)
     sleep_ms(_BEEP_MS)

@@ -2,12 +2,9 @@
 
 from micropython import const
 
+from tabletimer.hardware.buzzer import Buzzer
 from tabletimer.rules import events
 from tabletimer.ui.tunes import ABOVE_ALL, KEY, TUNES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.hardware.buzzer import Buzzer
 
 _DUTIES = {"off": 0, "low": 1800, "high": 32768}
 _PITCH_PERCENT = {"low": 75, "middle": 100, "high": 126}
@@ -19,7 +16,7 @@ def _length_ms(tune: tuple[int, ...]) -> int:
 
 
 class Sounds:
-    def __init__(self, buzzer: "Buzzer", options: dict[str, str]) -> None:
+    def __init__(self, buzzer: Buzzer, options: dict[str, str]) -> None:
         self._buzzer = buzzer
         self._options = options
         self._tune: tuple[int, ...] = (KEY,)

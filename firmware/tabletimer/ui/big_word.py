@@ -1,16 +1,11 @@
 """One letter or word, as large as fits between the header and the hint."""
 
-from tabletimer.ui.canvas import CENTRE, WIDTH, wrapped
-from tabletimer.ui.fonts import BOLD, SMALL, TEXT, largest
+from tabletimer.ui.canvas import CENTRE, WIDTH, Canvas, wrapped
+from tabletimer.ui.fonts import BOLD, SMALL, TEXT, Font, largest
 from tabletimer.ui.widgets import BODY_MIDDLE
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.ui.canvas import Canvas
-    from tabletimer.ui.fonts import Font
 
-
-def draw_big_word(canvas: "Canvas", text: str) -> None:
+def draw_big_word(canvas: Canvas, text: str) -> None:
     """Two or three times its usual size. A text that is too long for that is wrapped."""
     if canvas.abandoned:
         return
@@ -32,7 +27,7 @@ def draw_big_word(canvas: "Canvas", text: str) -> None:
             canvas.rect(left + x * scale, y + start * scale, scale, (end - start) * scale, 1, True)
 
 
-def _strokes(font: "Font", text: str) -> list[tuple[int, int, int]]:
+def _strokes(font: Font, text: str) -> list[tuple[int, int, int]]:
     """Each upright run of lit pixels: its column, its first row, and the row after its last."""
     strokes, x = [], 0
     bitmap, starts = font.bitmap(), font.starts

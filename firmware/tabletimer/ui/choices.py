@@ -1,19 +1,14 @@
 """A number or a list that is being chosen, between the header and the hint."""
 
-from tabletimer.rules.choice import Menu
+from tabletimer.rules.choice import Choice, Menu
 from tabletimer.rules.clock import minutes
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.canvas import CENTRE, WIDTH, Canvas
 from tabletimer.ui.fonts import BOLD, TALL
 from tabletimer.ui.places import draw_places
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.choice import Choice
-    from tabletimer.ui.canvas import Canvas
 
-
-def draw_choice(canvas: "Canvas", key: str, choice: "Choice", note: str, is_time: bool = False) -> None:
+def draw_choice(canvas: Canvas, key: str, choice: Choice, note: str, is_time: bool = False) -> None:
     label = choice.label()
     if isinstance(choice, Menu):
         draw_menu(canvas, key, choice)
@@ -28,7 +23,7 @@ def draw_choice(canvas: "Canvas", key: str, choice: "Choice", note: str, is_time
         widgets.big_number(canvas, minutes(choice.value) if is_time else label, note)
 
 
-def option_text(canvas: "Canvas", key: str, label: str) -> str:
+def option_text(canvas: Canvas, key: str, label: str) -> str:
     """KEY.LABEL; or for an entry without a name, KEY.number or else the number alone."""
     text = canvas.strings.get(key + "." + label)
     if not text and _is_number(label):
@@ -36,7 +31,7 @@ def option_text(canvas: "Canvas", key: str, label: str) -> str:
     return (text or canvas.say(label if label in ("yes", "no") else key + "." + label)).format(label)
 
 
-def draw_menu(canvas: "Canvas", key: str, menu: Menu) -> None:
+def draw_menu(canvas: Canvas, key: str, menu: Menu) -> None:
     def row(index: int) -> tuple[str, str]:
         return option_text(canvas, key, menu.label_of(menu.values[index])), ""
 

@@ -6,14 +6,10 @@ from tabletimer.rules import events
 from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
 from tabletimer.rules.numbers import time_correction
 from tabletimer.rules.play import NO_FLOOR, RESULT, Play
-from tabletimer.saving.record import require
+from tabletimer.rules.setup import Question
+from tabletimer.saving.record import Reader, require
 
 from .clock import ChessClock
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.setup import Question
-    from tabletimer.saving.record import Reader
 
 MOVE = "move"
 SIDES = ("left", "right")
@@ -113,7 +109,7 @@ class ChessPlay(Play):
         clocks = self.clocks
         return clocks.moves[clocks.side] + 1, [duration(clocks.seconds_of(side)) for side in (0, 1)]
 
-    def counters(self) -> "list[Question]":
+    def counters(self) -> list[Question]:
         return [time_correction(side) for side in SIDES]
 
     def _run(self) -> str:
@@ -135,7 +131,7 @@ class ChessPlay(Play):
             numbers += made
         return numbers
 
-    def _read(self, reader: "Reader") -> None:
+    def _read(self, reader: Reader) -> None:
         clocks = self.clocks
         started, finished = reader.flag(), reader.flag()
         clocks.side, clocks.move_ms = reader.between(0, 1), reader.between(0, _MOST)

@@ -1,10 +1,11 @@
 """The chess clock's pictures."""
 
-from tabletimer.rules.play import RESULT
+from tabletimer.rules.play import RESULT, Play
+from tabletimer.rules.setup import Setup
 from tabletimer.screens.game import Game
 from tabletimer.screens.questions import draw_question
 from tabletimer.ui import widgets
-from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH
+from tabletimer.ui.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from tabletimer.ui.clock import draw_clock_header, duration, minutes
 from tabletimer.ui.fonts import SMALL, TALL
 from tabletimer.ui.tunes import CUE, KEY
@@ -12,12 +13,6 @@ from tabletimer.ui.tunes import CUE, KEY
 from .clock import NEXT_PERIOD, TENTHS_UNDER_MS, ChessClock
 from .control import BYOYOMI, HOURGLASS, QUESTIONS, answers_in_use
 from .rules import MOVE, ChessPlay
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.play import Play
-    from tabletimer.rules.setup import Setup
-    from tabletimer.ui.canvas import Canvas
 
 _HALF = WIDTH // 2
 _BONUS_SIGNS = ("+", " d", " b")  # by mode, as players write them
@@ -32,21 +27,21 @@ class Chess(Game):
     def new_play(self) -> ChessPlay:
         return ChessPlay(self.answers)
 
-    def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
+    def describe_setup(self, canvas: Canvas, answers: dict[str, int]) -> str:
         answers = answers_in_use(answers)
         text = _time_control(answers)
         if answers["moves"]:
             return canvas.say("recent.added", text, _in_minutes(answers["added"]), answers["moves"])
         return canvas.say("recent.hourglass", text) if answers["mode"] == HOURGLASS else text
 
-    def draw_setup(self, canvas: "Canvas", asking: "Setup") -> None:
+    def draw_setup(self, canvas: Canvas, asking: Setup) -> None:
         answers = dict(asking.answers)
         answers[asking.question.name] = asking.choice.value
         # With no time, the last setup's mode and bonus may no longer be possible.
         known = "mode" in answers and (answers["time"] or asking.index > 2)
         draw_question(canvas, self.screen(), asking, _time_control(answers) if known else "")
 
-    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+    def draw_play(self, canvas: Canvas, play: Play) -> None:
         assert isinstance(play, ChessPlay)
         clocks = play.clocks
         if play.step == RESULT:
@@ -61,7 +56,7 @@ class Chess(Game):
             _draw_side(canvas, clocks, side, marked and side == clocks.side)
 
 
-def _draw_header(canvas: "Canvas", clocks: ChessClock) -> None:
+def _draw_header(canvas: Canvas, clocks: ChessClock) -> None:
     move, delay_ms = clocks.moves[clocks.side] + 1, clocks.delay_left_ms()
     title = canvas.say("sheet.round", move) if clocks.started() else canvas.say("play.ready")
     if clocks.started() and move <= clocks.added_after_move:
@@ -74,7 +69,7 @@ def _draw_header(canvas: "Canvas", clocks: ChessClock) -> None:
     draw_clock_header(canvas, clocks, title, aside)
 
 
-def _draw_side(canvas: "Canvas", clocks: ChessClock, side: int, marked: bool) -> None:
+def _draw_side(canvas: Canvas, clocks: ChessClock, side: int, marked: bool) -> None:
     """Its time, over a dash for each byo-yomi period that it has."""
     left, ink = side * _HALF, 0 if marked else 1
     if marked:

@@ -1,10 +1,8 @@
 """Layout 1, of release 1.1, which saved neither the number of players nor who started."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .clock import TurnClock
+from .clock import TurnClock
 
 
-def seating(clock: "TurnClock") -> tuple[int, int]:
+def seating(clock: TurnClock) -> tuple[int, int]:
     """Nobody could join, and each round began with the first player."""
     return clock.players, 0

@@ -3,19 +3,14 @@
 from micropython import const
 
 from tabletimer.rules import events
-from tabletimer.rules.choice import Menu
+from tabletimer.rules.choice import Choice, Menu
 from tabletimer.rules.clock import PAUSED, READY, RUNNING, duration
 from tabletimer.rules.numbers import NumberQuestion, lengths_s, time_correction
 from tabletimer.rules.play import NO_FLOOR, RESULT, Play
 from tabletimer.rules.setup import Question
-from tabletimer.saving.record import require, row
+from tabletimer.saving.record import Reader, require, row
 
 from .clock import BANK, CARRY, MODES, STOPWATCH, TurnClock
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.choice import Choice
-    from tabletimer.saving.record import Reader
 
 PASS = "pass"
 _MOST_PLAYERS = const(8)
@@ -45,7 +40,7 @@ class TurnsPlay(Play):
     def clock(self) -> TurnClock | None:
         return None if self.step == RESULT else self.clocks
 
-    def open_choice(self) -> "Choice | None":
+    def open_choice(self) -> Choice | None:
         return None if self.clocks.ticking or self.step == RESULT else self._menu
 
     def hold_target(self) -> object:
@@ -158,7 +153,7 @@ class TurnsPlay(Play):
         ]
         return numbers + clock.used_ms + clock.given_s + row(self._passes)
 
-    def _read(self, reader: "Reader") -> None:
+    def _read(self, reader: Reader) -> None:
         clock = self.clocks
         if reader.layout == 1:
             from .old_save import seating

@@ -2,21 +2,16 @@
 
 from micropython import const
 
-from tabletimer.rules.play import RESULT
+from tabletimer.rules.play import RESULT, Play
 from tabletimer.screens.game import Game
 from tabletimer.ui import scoreboard, widgets
-from tabletimer.ui.canvas import CENTRE, WIDTH
+from tabletimer.ui.canvas import CENTRE, WIDTH, Canvas
 from tabletimer.ui.clock import draw_bar, draw_clock_header, duration
 from tabletimer.ui.fonts import BIG, TALL
 from tabletimer.ui.tunes import CUE
 
 from .clock import MODES, STOPWATCH, TurnClock
 from .rules import PASS, QUESTIONS, TurnsPlay
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.play import Play
-    from tabletimer.ui.canvas import Canvas
 
 _TIME_LEFT = const(28)  # beside the player's badge
 _AFTER_NUMBER = const(")")  # with a colon, player 2's 11:01 would read as 2:11:01
@@ -37,11 +32,11 @@ class Turns(Game):
             answers["players"] = play.clocks.players
         return answers
 
-    def describe_setup(self, canvas: "Canvas", answers: dict[str, int]) -> str:
+    def describe_setup(self, canvas: Canvas, answers: dict[str, int]) -> str:
         key = "recent." + MODES[answers["mode"]]
         return canvas.say(key, answers["players"], duration(answers["time"]), answers["bonus"])
 
-    def draw_play(self, canvas: "Canvas", play: "Play") -> None:
+    def draw_play(self, canvas: Canvas, play: Play) -> None:
         assert isinstance(play, TurnsPlay)
         clock, choice = play.clocks, play.open_choice()
         if play.step == RESULT:
@@ -58,7 +53,7 @@ class Turns(Game):
         widgets.hints(canvas, play.hint_key())
 
 
-def _draw_turn(canvas: "Canvas", clock: TurnClock) -> None:
+def _draw_turn(canvas: Canvas, clock: TurnClock) -> None:
     seconds, overdrawn = abs(clock.seconds()), clock.overdrawn()
     title = canvas.say("play.overdrawn") if overdrawn else canvas.say("player", clock.player + 1)
     draw_clock_header(canvas, clock, title, canvas.say("sheet.round", clock.round))

@@ -6,10 +6,8 @@ the step on screen had come (see Draft.depth), so that BACK reaches it in its tu
 
 from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.journal import Journal
-    from tabletimer.rules.script.run import Run
+from tabletimer.rules.script.journal import Journal
+from tabletimer.rules.script.run import Run
 
 JOIN = const(-1)  # its value is the newcomer's score
 END = const(-2)  # its value is 1 if the round that was under way is left out
@@ -27,7 +25,7 @@ def corrected_by(head: int) -> tuple[int, int]:
     return divmod(_FIRST_CORRECTION - head, _MOST_ITEMS)
 
 
-def apply_change(journal: "Journal", run: "Run") -> "Run | None":
+def apply_change(journal: Journal, run: Run) -> Run | None:
     """Of the entry at the run's position. Returns the run that goes on, or None if the entry does not fit."""
     head, value, _ = journal.entry(run.position)
     table = run.table
@@ -48,7 +46,7 @@ def apply_change(journal: "Journal", run: "Run") -> "Run | None":
     return run
 
 
-def _correct(journal: "Journal", run: "Run", head: int, value: int) -> "Run | None":
+def _correct(journal: Journal, run: Run, head: int, value: int) -> Run | None:
     try:
         _set(journal, run, head, value)
     except (LookupError, AttributeError):  # the script has been edited since
@@ -69,7 +67,7 @@ def _correct(journal: "Journal", run: "Run", head: int, value: int) -> "Run | No
     return run
 
 
-def _decided_again(journal: "Journal", answered: int, end: int) -> "Run":
+def _decided_again(journal: Journal, answered: int, end: int) -> Run:
     """The same change is made before the last answer, so that the script decides again whether it ends."""
     corrected = {journal.entry(at)[0]: journal.entry(at)[1] for at in range(answered, end)}
     run, uncorrected = journal.run_to(answered - 1), journal.run_to(answered)
@@ -83,13 +81,13 @@ def _decided_again(journal: "Journal", answered: int, end: int) -> "Run":
     return run
 
 
-def _get(journal: "Journal", run: "Run", head: int) -> int:
+def _get(journal: Journal, run: Run, head: int) -> int:
     index, item = corrected_by(head)
     value = getattr(run.table, journal.extras.corrections[index].field)
     return value[item - 1] if item else value  # type: ignore[no-any-return]
 
 
-def _set(journal: "Journal", run: "Run", head: int, value: int) -> None:
+def _set(journal: Journal, run: Run, head: int, value: int) -> None:
     (index, item), table = corrected_by(head), run.table
     field, change = journal.extras.corrections[index].field, value - _get(journal, run, head)
     if field == "scores":

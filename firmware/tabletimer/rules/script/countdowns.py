@@ -4,10 +4,7 @@ from micropython import const
 
 from tabletimer.rules import events
 from tabletimer.rules.countdown import FLASH_MS, OVER, OVER_MS, Countdown, is_bright, until_next
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.steps import Timer
+from tabletimer.rules.script.steps import Timer
 
 # Without a press for this long, a clock pauses, so that the box can sleep.
 _CHAIN_FORGOTTEN_MS = const(6 * 3_600_000)
@@ -88,13 +85,13 @@ class OvertimeCountdown(_RingsAsItRuns):
         return events.FLASH if self.left_ms else events.ALARM
 
 
-def countdown_for(timer: "Timer", length_s: int) -> Countdown:
+def countdown_for(timer: Timer, length_s: int) -> Countdown:
     if timer.runs_on:
         return ChainedCountdown(length_s, True)
     return HiddenCountdown(length_s) if timer.hidden else OvertimeCountdown(length_s)
 
 
-def following(before: Countdown, timer: "Timer", ready: Countdown) -> Countdown:
+def following(before: Countdown, timer: Timer, ready: Countdown) -> Countdown:
     """The countdown of a timer that comes after one that runs on. It has started."""
     if timer.hidden or timer.until_go:
         ready.toggle()

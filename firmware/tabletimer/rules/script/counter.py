@@ -1,20 +1,17 @@
 """The draft of a `Counter`: one player's change so far. Few scripts need it."""
 
 from tabletimer.rules import events
+from tabletimer.rules.choice import Choice
 from tabletimer.rules.script.drafts import Draft
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.choice import Choice
-    from tabletimer.rules.script.run import Run
-    from tabletimer.rules.script.steps import Step
+from tabletimer.rules.script.run import Run
+from tabletimer.rules.script.steps import Step
 
 
 class CounterDraft(Draft):
     keeps_later = False
-    choice: "Choice"
+    choice: Choice
 
-    def __init__(self, run: "Run", step: "Step", last: list[int]) -> None:
+    def __init__(self, run: Run, step: Step, last: list[int]) -> None:
         super().__init__(run, step)
         self.marked = (last[2] + 1) % len(run.table.scores) if last else 0
 

@@ -5,14 +5,10 @@ from micropython import const
 from tabletimer.rules import events
 from tabletimer.rules.choice import Choice
 from tabletimer.rules.countdown import OVER, Countdown
-from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Timer
+from tabletimer.rules.script.journal import Journal
+from tabletimer.rules.script.run import Run
+from tabletimer.rules.script.steps import MINUS_TOKEN, Counter, Step, Timer
 from tabletimer.saving.record import is_among
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.journal import Journal
-    from tabletimer.rules.script.run import Run
-    from tabletimer.rules.script.steps import Step
 
 _MOST_PRESSES = const(60)
 
@@ -25,7 +21,7 @@ class Draft:
     revived = False  # it is a timer that BACK brought back with its time
     keeps_later = True  # whether another answer leaves the remembered entries after it as they are
 
-    def __init__(self, run: "Run", step: "Step") -> None:
+    def __init__(self, run: Run, step: Step) -> None:
         self.step, self.head, self.count = step, run.head, run.count
         self.choice: Choice | None = step.choice(step.values, step.default)
 
@@ -71,7 +67,7 @@ class TimerDraft(Draft):
     step: Timer
     countdown: Countdown
 
-    def __init__(self, run: "Run", step: Timer) -> None:
+    def __init__(self, run: Run, step: Timer) -> None:
         self.step, self.head, self.count = step, run.head, 0
         self.choice = Choice(step.lengths, step.seconds) if step.lengths else None
         self._presses: list[int] = []  # if BACK can't tell the last one from the count
@@ -164,7 +160,7 @@ class TimerDraft(Draft):
             self.countdown.set_left(self.countdown.length_ms - step.used_ms)
 
 
-def draft_for(journal: "Journal") -> Draft | None:
+def draft_for(journal: Journal) -> Draft | None:
     run, step = journal.run, journal.run.step
     if isinstance(step, Timer):
         return TimerDraft(run, step)

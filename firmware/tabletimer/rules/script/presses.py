@@ -1,16 +1,12 @@
 """What the buttons do to a script's play. This is in memory only while the play is on screen."""
 
 from tabletimer.rules import events
-from tabletimer.rules.script.drafts import TimerDraft
+from tabletimer.rules.script.drafts import Draft, TimerDraft
+from tabletimer.rules.script.play import ScriptPlay
 from tabletimer.rules.script.steps import Counter, Timer
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tabletimer.rules.script.drafts import Draft
-    from tabletimer.rules.script.play import ScriptPlay
 
-
-def go(play: "ScriptPlay") -> str:
+def go(play: ScriptPlay) -> str:
     draft, play.revival, play.backed = play.draft, [], False
     assert draft
     if isinstance(play.asked, Counter) and not draft.depth():
@@ -22,7 +18,7 @@ def go(play: "ScriptPlay") -> str:
     return draft.countdown.toggle()
 
 
-def adjust(play: "ScriptPlay", direction: int) -> str:
+def adjust(play: ScriptPlay, direction: int) -> str:
     draft, timing, play.backed = play.draft, play.timing(), False
     if not (draft and play.asked):
         return events.NOTHING
@@ -38,13 +34,13 @@ def adjust(play: "ScriptPlay", direction: int) -> str:
     return end_early(play) if is_last else event
 
 
-def time_up(play: "ScriptPlay") -> None:
+def time_up(play: ScriptPlay) -> None:
     assert play.draft
     play.revival = []
     _confirm(play, play.draft)
 
 
-def end_early(play: "ScriptPlay") -> str:
+def end_early(play: ScriptPlay) -> str:
     draft = play.draft
     assert isinstance(draft, TimerDraft)
     event = _confirm(play, draft)
@@ -55,7 +51,7 @@ def end_early(play: "ScriptPlay") -> str:
     return event
 
 
-def back(play: "ScriptPlay") -> str:
+def back(play: ScriptPlay) -> str:
     journal, draft, found = play.journal, play.draft, play.unconfirmed()
     position, play.backed, play.copied = journal.run.position, True, False
     start = _start_of_last_change(play)
@@ -77,7 +73,7 @@ def back(play: "ScriptPlay") -> str:
     return _step_back(play, position - 1) if event == events.LEAVE else event
 
 
-def put_back(play: "ScriptPlay", as_it_was: bool = False) -> str:
+def put_back(play: ScriptPlay, as_it_was: bool = False) -> str:
     """A number that was changed on screen is confirmed first, unless all is to be `as_it_was`."""
     journal, found, start = play.journal, play.unconfirmed(), play.journal.next_answer()
     play.revival, play.backed, play.table.kit_sound = [], False, ""
@@ -97,7 +93,7 @@ def put_back(play: "ScriptPlay", as_it_was: bool = False) -> str:
     return play.table.kit_sound if play.finished() and play.table.kit_sound else events.CONFIRM
 
 
-def _start_of_last_change(play: "ScriptPlay") -> int:
+def _start_of_last_change(play: ScriptPlay) -> int:
     """Of the correction, join or end just before the cursor. If there is none, it is the cursor."""
     journal = play.journal
     position = journal.run.position
@@ -108,7 +104,7 @@ def _start_of_last_change(play: "ScriptPlay") -> int:
     return position
 
 
-def _step_back(play: "ScriptPlay", position: int) -> str:
+def _step_back(play: ScriptPlay, position: int) -> str:
     value, revival, play.revival = play.journal.entry(position)[1], play.revival, []
     play.journal.seek(position)
     play.show(revival)
@@ -117,7 +113,7 @@ def _step_back(play: "ScriptPlay", position: int) -> str:
     return events.UNDO
 
 
-def _confirm(play: "ScriptPlay", draft: "Draft") -> str:
+def _confirm(play: ScriptPlay, draft: Draft) -> str:
     journal = play.journal
     if journal.next_answer() > journal.run.position:  # only holding GO puts such an entry back
         play.copy_once()
@@ -130,7 +126,7 @@ def _confirm(play: "ScriptPlay", draft: "Draft") -> str:
     return play.table.kit_sound or events.CONFIRM
 
 
-def _start_if_due(play: "ScriptPlay", before: "Draft", draft: TimerDraft) -> None:
+def _start_if_due(play: ScriptPlay, before: Draft, draft: TimerDraft) -> None:
     if draft.step.until_go and play.remembered():
         return  # a turn that was already ended stays paused when it is passed again
     if isinstance(before.step, Timer) and before.step.runs_on and before.countdown:
@@ -142,7 +138,7 @@ def _start_if_due(play: "ScriptPlay", before: "Draft", draft: TimerDraft) -> Non
         draft.countdown.toggle()
 
 
-def _enter(play: "ScriptPlay", draft: "Draft") -> None:
+def _enter(play: ScriptPlay, draft: Draft) -> None:
     """At the cursor, in place of any answer that is remembered there."""
     journal, entry, old = play.journal, draft.entry(), play.remembered()
     position = journal.run.position
