@@ -8,7 +8,7 @@ from tabletimer.saving.record import Reader, encode, require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
     from tabletimer.rules.choice import Choice
     from tabletimer.rules.countdown import Countdown
@@ -116,9 +116,6 @@ class Sitting:
         return self.history.put_back(as_it_was) if self.history and self.history.tip >= 0 else events.NOTHING
 
     # The menu
-
-    def summary(self) -> "tuple[int, Sequence[object]]":
-        return self.play.summary()
 
     def counters(self) -> "list[Question]":
         return self.play.counters()

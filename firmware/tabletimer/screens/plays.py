@@ -33,7 +33,7 @@ def _summary(canvas: "Canvas", game: "Game", play: "Any") -> "tuple[int, Any, st
     """The round; everybody's total, if there are any; and a text to show if there are none."""
     if not game.kit_is_script:
         number, totals = play.summary()
-        return number, totals, "" if totals else game.describe_play(canvas, play.play)
+        return number, totals, "" if totals else game.describe_play(canvas, play)
     from tabletimer.screens.script_texts import say
 
     table, clock, totals = play.table, play.countdown, play.first_counter()
@@ -72,7 +72,7 @@ class Plays(Activity):
 
     def draw(self, canvas: "Canvas") -> None:
         sitting, place = self._selected(), f"{self._menu.value}/{len(self._menu.values)}"
-        number, totals, text = _summary(canvas, self._game, sitting) if sitting else (0, (), "")
+        number, totals, text = _summary(canvas, self._game, sitting.play) if sitting else (0, (), "")
         title = canvas.say(
             "plays.unreadable" if not sitting else "plays.over" if sitting.finished() else "plays.open"
         )

@@ -168,7 +168,7 @@ class Shell:
         canvas.fill(0)
         canvas.hint = held = self._hold_text()  # so that no screen gives a hint of its own
         if self.notice:
-            widgets.message(canvas, self.notice, canvas.picture("warning"))
+            widgets.message(canvas, self.notice)
             widgets.hints(canvas, "notice.hint")
         else:
             self.activity.draw(canvas)

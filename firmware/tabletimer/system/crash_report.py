@@ -28,7 +28,7 @@ def show(panel: Panel, canvas: Canvas, key: str) -> None:
     canvas.strings.use(canvas.strings.language or "en", "notice")
     canvas.abandoned = False
     canvas.fill(0)
-    widgets.message(canvas, key, canvas.picture("warning"))
+    widgets.message(canvas, key)
     panel.check(0)
     panel.set("inverted", False)
     panel.set("on", True)
