@@ -150,8 +150,8 @@ def _pack(
     about |= {"games": list(dict(games)), "own_games": own_games(dict(games), firmware)}
     program.files[_ABOUT] = json.dumps(about).encode()
     for name, path in _driver().items():
-        program.add_library(name, Source(path, read_text(path)))
-    program.add_library(_UNUSED_BY_DRIVER, Source(Path(_UNUSED_BY_DRIVER), ""))
+        program.add_lean(name, Source(path, read_text(path)))
+    program.add_lean(_UNUSED_BY_DRIVER, Source(Path(_UNUSED_BY_DRIVER), ""))
     for name, folder in games:
         program.add_game(name, folder)
     return program.finish(language), list(dict.fromkeys(warnings))

@@ -58,17 +58,14 @@ class Program:
             return  # MicroPython needs none to make a package
         self._need_letters_of(source)
         if path.is_relative_to(self._package):
-            # The firmware has no line numbers. A traceback still names its modules and functions.
-            compiled = compile_source(
-                linking.with_linked_imports(source), f"{MOUNT_POINT}/{compiled_name}", True
-            )
+            self.add_lean(name, linking.with_linked_imports(source))
         else:
             # A script's tracebacks name the file that its author wrote, which costs one more string.
-            compiled = compile_source(source, f"{MOUNT_POINT}/{name if of_script else compiled_name}")
-        self.files[compiled_name] = compiled
+            shown_name = name if of_script else compiled_name
+            self.files[compiled_name] = compile_source(source, f"{MOUNT_POINT}/{shown_name}")
 
-    def add_library(self, name: str, source: Source) -> None:
-        """As lean as the firmware."""
+    def add_lean(self, name: str, source: Source) -> None:
+        """With no line numbers. A traceback still names the module and its functions."""
         compiled_name = name.removesuffix(".py") + ".mpy"
         self.files[compiled_name] = compile_source(source, f"{MOUNT_POINT}/{compiled_name}", True)
 
