@@ -5,9 +5,6 @@ import pytest
 from host_sim.bench.plays import Box
 from host_sim.bench.report import AT_MOST, measure
 
-# The manual says that this target is missed. The figure must not get worse.
-HELD = {"press_to_picture_chip_ms": 64}
-
 
 @pytest.mark.parametrize(
     "keys",
@@ -20,7 +17,7 @@ HELD = {"press_to_picture_chip_ms": 64}
 )
 def test_the_figures_meet_their_targets(keys):
     figures = dict(measure(Box(), keys))
-    assert {key: value for key, value in figures.items() if value > (AT_MOST | HELD)[key]} == {}
+    assert {key: value for key, value in figures.items() if value > AT_MOST[key]} == {}
 
 
 def test_back_is_quick_after_a_boot_into_a_long_play():
@@ -32,3 +29,8 @@ def test_back_is_quick_after_a_boot_into_a_long_play():
 def test_the_slowest_boot_and_the_fullest_heap_meet_their_targets(micropython32):
     figures = dict(measure(Box(["gribouille", "race"]), ["boot_chip_ms", "open_chip_ms", "heap_bytes"]))
     assert {key: value for key, value in figures.items() if value > AT_MOST[key]} == {}
+
+
+def test_the_heap_meets_its_target_after_every_game(micropython32):
+    key = "heap_after_every_game_bytes"
+    assert dict(measure(Box(), [key]))[key] <= AT_MOST[key]
