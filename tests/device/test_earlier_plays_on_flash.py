@@ -8,7 +8,7 @@ from host_sim import play
 from host_sim.live.saved_flash import SavedFlash
 from host_sim.live.session import Session
 from host_sim.virtual.flash import BLOCK_BYTES, LOADER_READ_SIZE, Flash
-from tests.helpers import flash_with
+from tests.helpers import GAMES, flash_with
 from tests.quick_box import QuickBox
 
 TO_MENU = "hold back\npress go\n"
@@ -105,6 +105,13 @@ def test_a_damaged_save_costs_no_earlier_play(new_board):
     play(board, "wait 1s\nexpect screen=notice.damaged\npress back\nwait 2s\npower cut\npress go")
     play(board, f"{NEW_PLAY}choose 40\n{TO_MENU}{NEW_PLAY}choose 50\nwait 3s")
     assert totals_on(board.flash) == [50, 40, 2, 1, 0]
+
+
+def test_a_copy_opens_in_a_game_of_two_classes_that_has_lost_its_save(new_board):
+    board, one_round = new_board(games=[GAMES / "faulty"]), "press go\nhold go\n"
+    play(board, f"start faulty\n{one_round * 4}press back 6\n{one_round}wait 5s")
+    board.flash.put("saves/faulty.sav", b"rubbish")
+    play(board, "power cut\nwait 1s\npress back\npress go\nchoose plays\npress go\nexpect round=5")
 
 
 def test_erasing_the_games_removes_the_files_of_earlier_plays(new_board):
