@@ -239,7 +239,7 @@ class App:
                 fonts.read_bitmaps()
                 shell.refresh()
         elif shell.shows_home() and not (self.shelf.is_prepared() or self.buzzer.playing):
-            if self.shelf.loading().prepare(self.shelf):
+            if self.shelf.prepare():
                 shell.refresh()
             self._garbage_kb += _WORTH_COLLECTING_KB
         elif storage.unsettled and self._may_settle():

@@ -48,24 +48,20 @@ def take(shelf: "Shelf", name: str) -> None:
         activity.leave()  # a power cut may have left it marked as on screen
 
 
-def prepare(shelf: "Shelf") -> bool:
-    """One piece of work while home is shown. Returns whether home may have something new to say."""
-    if shelf.to_look_into:
-        shelf.unload()
-        shelf.restart_frees_memory = False  # a restart would open a game that nobody chose
-        take(shelf, shelf.to_look_into.pop(0))
-        shelf.restart_frees_memory = True
-        return True
-    # With its engine loaded, opening the game that home points at reads only its own modules.
-    shelf.prepared = name = shelf.home.selected()
+def look_into(shelf: "Shelf", name: str) -> None:
+    shelf.restart_frees_memory = False  # a restart would open a game that nobody chose
+    take(shelf, name)
+    shelf.restart_frees_memory = True
+
+
+def prepare(name: str) -> None:
+    """With its engine loaded, opening a game reads only its own modules."""
     if _engine_of(name) and _engine_of(name) not in sys.modules:
-        shelf.unload()
         try:
             _load_engine(name)
         except Exception:
             pass  # it fails again when the game is opened, and is reported then
         gc.threshold(_NO_LIMIT)
-    return False
 
 
 def _engine_of(name: str) -> str:

@@ -24,28 +24,30 @@ class Shelf:
         self.current: Activity | None = None
         self.unsurveyed = list(NAMES)
         self.to_look_into: list[str] = []  # their saves are of version 1, which does not tell the progress
-        self.prepared = ""
+        self._prepared = ""
         # MicroPython keeps the names of all the code that it has loaded, until the chip restarts.
         self.restart_frees_memory = True
-        self._loading: Any = None
-
-    def loading(self) -> "Any":
-        """The module that loads an activity. It makes way for the one that is taken."""
-        if not self._loading:
-            power.speed_up()
-            self._loading = borrow("system.loading")
-        return self._loading
+        self._loading: Any = None  # that module, until an activity is taken
 
     def take(self, name: str) -> "Activity | None":
         """None if it fails to load."""
-        if not self.current or self.current.name != name:
-            self.unload()
-            self.loading().take(self, name)
+        if not self._holds(name):
+            self._make_room().take(self, name)
         self._loading = None
         return self.current
 
     def is_prepared(self) -> bool:
-        return self.prepared is self.home.selected() and not self.to_look_into
+        return self._prepared is self.home.selected() and not self.to_look_into
+
+    def prepare(self) -> bool:
+        """One piece of work while home is shown. Returns whether home may have something new to say."""
+        if self.to_look_into:
+            self._make_room().look_into(self, self.to_look_into.pop(0))
+            return True
+        self._prepared = name = self.home.selected()
+        if not self._holds(name):
+            self._make_room().prepare(name)
+        return False
 
     def survey_one(self) -> None:
         """Reads one more save, so that damage is found and home knows what is in progress."""
@@ -75,3 +77,14 @@ class Shelf:
 
         self.found_broken = True
         crash_report.record(error)
+
+    def _holds(self, name: str) -> bool:
+        return self.current is not None and self.current.name == name
+
+    def _make_room(self) -> "Any":
+        """Returns system/loading.py, which is never loaded beside an activity."""
+        self.unload()
+        if not self._loading:
+            power.speed_up()
+            self._loading = borrow("system.loading")
+        return self._loading
