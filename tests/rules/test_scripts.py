@@ -40,6 +40,13 @@ def test_a_correction_survives_a_score_that_was_read_before_the_question(script_
     play(board, "press back\nexpect scores=14,1 choice=6\npress go\nchoose 0\nexpect screen=race.result")
 
 
+def test_a_latecomer_after_a_correction_can_score_through_a_second_name_for_the_scores(script_board):
+    code = RACE.replace("for player", "scores = table.scores\n        for player")
+    board = script_board(code.replace("table.scores[", "scores[") + "    EXTRAS = Extras(joins_up_to=4)")
+    play(board, "press go 2\nchoose 3\n" + RESUME + "choose correct\npress go\nchoose 10")
+    play(board, RESUME + "choose join\nchoose 5\nchoose 1\nexpect scores=3,15,1")
+
+
 def test_a_score_that_is_set_outright_takes_the_place_of_a_correction(script_board):
     board = script_board(RACE.replace("+= yield", "= yield"))
     play(board, "press go 2\n" + RESUME + "choose correct\nchoose 9\nchoose 8\nchoose 2\nexpect scores=2,8")

@@ -35,6 +35,9 @@ def apply_change(journal: Journal, run: Run) -> Run | None:
         return None
     if head == JOIN:
         table.scores.append(value)
+        for old, seen in table.kit_replaced:  # the script may still hold one
+            old.append(value)
+            seen.append(value)
         if table.kit_before_round:
             table.kit_before_round[0].append(value)
     else:
