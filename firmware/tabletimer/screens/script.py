@@ -3,7 +3,6 @@
 import random
 from micropython import const
 
-from tabletimer.rules.events import RESULT
 from tabletimer.rules.script.extras import Extras
 from tabletimer.rules.script.fields import read_fields, write_fields
 from tabletimer.rules.script.journal import Journal
@@ -76,7 +75,8 @@ class ScriptGame(Game):
         if _PRESSES in self.kit_borrowed:
             return self.kit_sitting.journal.make_a_mark()  # type: ignore[no-any-return]
         self.kit_presses()
-        if RESULT not in self.own_screens(self.extras.screens, "SCREENS"):
+        own = self.own_screens(self.extras.screens, "SCREENS")
+        if any(name not in own for name in self.kit_sitting.journal.names):
             self.kit_borrow(_STEPS)
         return True
 

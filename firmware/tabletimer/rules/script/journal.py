@@ -40,13 +40,13 @@ class Journal:
         self.marks = {0: b""}
         self.unmarked = -1  # or the position from which marks are missing
         self.numbers: list[int] = []  # an object for each entry would split the heap
-        self._names: list[str] = []
+        self.names: list[str] = []  # of the steps so far
         self._encoded = b""  # `numbers`, until they change; a running timer is saved again and again
 
     def head_of(self, name: str) -> int:
-        if name not in self._names:
-            self._names.append(name)
-        return self._names.index(name) * HEADS_PER_NAME
+        if name not in self.names:
+            self.names.append(name)
+        return self.names.index(name) * HEADS_PER_NAME
 
     def end(self) -> int:
         return self.first + len(self.numbers) // 3
@@ -136,14 +136,14 @@ class Journal:
             marks[newest] if newest > self.first and len(marks[newest]) <= _LARGEST_SPARE_MARK_BYTES else b""
         )
         self._encoded = self._encoded or encode(self.numbers)
-        saved = [self.first, marks[self.first], "\n".join(self._names).encode(), self._encoded]
+        saved = [self.first, marks[self.first], "\n".join(self.names).encode(), self._encoded]
         return saved + [position, newest, spare]
 
     def restore(self, reader: "Reader", edited: bool) -> bool:
         """Returns whether all of it still fits the script. If that was `edited`, every entry is tried."""
         self.first = self.unmarked = reader.number()
         self.marks = {self.first: reader.blob()}
-        self._names, self._encoded = reader.blob().decode().split("\n"), reader.blob()
+        self.names, self._encoded = reader.blob().decode().split("\n"), reader.blob()
         self.numbers = decode(self._encoded)
         position, newest, spare = reader.between(self.first, self.end()), reader.number(), reader.blob()
         require(self.first <= newest <= position)
