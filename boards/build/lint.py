@@ -84,6 +84,18 @@ def need_corrections_kept(sources: Collection[Source]) -> None:
                 )
 
 
+def warn_of_second_names_for_scores(source: Source, warn: Warn) -> None:
+    """A correction replaces the list, because `table.scores[team] += yield ...` has read the old score."""
+    for function in nodes_in(parse(source)):
+        if isinstance(function, ast.FunctionDef) and _yields(function):
+            for node in ast.walk(function):
+                if isinstance(node, ast.Assign) and ast.unparse(node.value) == "table.scores":
+                    warn(
+                        f"{source.path}:{node.lineno}: {ast.unparse(node.targets[0])} would not see "
+                        "a correction; write `table.scores` each time"
+                    )
+
+
 def need_tuple_of_corrections(source: Source) -> None:
     for call in calls(source, "Extras"):
         given = keyword(call, "corrections")

@@ -82,6 +82,7 @@ class Program:
         for module in modules:
             lint.need_only_what_a_board_has(module)
             lint.need_tuple_of_corrections(module)
+            lint.warn_of_second_names_for_scores(module, self._warn)
             stem = f"{package}/{module.path.relative_to(folder).with_suffix('').as_posix()}"
             self.add_module(module.path, stem + ".py", of_script=script)
             packed_bytes[module.path] = len(self.files.get(stem + ".mpy", b""))

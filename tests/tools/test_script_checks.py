@@ -91,6 +91,13 @@ def test_the_build_wraps_as_the_box_does():
         agree()
 
 
+def test_a_second_name_for_the_scores_is_pointed_out(tmp_path):
+    assert warnings_of(tmp_path, "mine = table.scores; mine[0] += yield Message('a')") == [
+        "game.py:3: mine would not see a correction; write `table.scores` each time"
+    ]
+    assert warnings_of(tmp_path, "best = max(table.scores); yield Message('a')") == []
+
+
 CORRECTABLE = "EXTRAS = Extras(corrections=(Correctable('scores'), Correctable('lives', range(9))))"
 
 
