@@ -95,8 +95,11 @@ def start_play(game: "Game", answers: dict[str, int]) -> None:
     if game.keeps_recent and game.kit_sitting:
         others = [each for each in [game.answers] + game.kit_setups if _differ(game, each, answers)]
         game.kit_setups = others[:MOST_EARLIER_SETUPS]
+    game.kit_show(None, shows_play=False)  # the setup's pictures make room
     news = game.kit_close_play(True)
     game.answers, game.kit_standing = answers, OWN
+    if game.kit_is_script:  # a game of two classes may look at its last play
+        game.kit_sitting = None
     game.kit_sitting = game.kit_new_sitting()
     game.kit_show(None)
     game.kit_news = news
