@@ -8,6 +8,7 @@ import pytest
 from boards.build import bundle
 from boards.profiles.profile import load_profile
 from host_sim import play
+from host_sim.bench.boards import module_of
 from host_sim.virtual.board import RUNTIMES
 from tests.helpers import loaded, play_on, sounds
 
@@ -117,3 +118,10 @@ def test_the_chip_runs_at_its_fastest_only_while_it_loads(new_board, profile, lo
         play(board, scenario)
         speeds.append(board.cpu_hz() // 1_000_000)
     assert speeds == [loading_mhz, 160, loading_mhz, 160]
+
+
+def test_the_limit_on_garbage_ends_with_a_boot_that_loads_no_game(new_board):
+    board = new_board(chip_speed=True)
+    play(board, "choose timer\nhold back\nwait 3s\npower cut\nwait 3s\nexpect screen=home choice=timer")
+    link = module_of(board, "link")
+    assert link.garbage_limit == link.FREE_HEAP_BYTES

@@ -29,6 +29,7 @@ _NO_LIMIT = const(-1)  # at other times a limit would also count the frames of c
 def reopen(shelf: "Shelf", was_restarted_for_it: bool) -> "Activity":
     """At boot: the play that was on screen, else home."""
     name, shelf.restart_frees_memory = shelf.home.last_opened, not was_restarted_for_it
+    gc.threshold(_NO_LIMIT)  # start.py has set one, and this boot may load nothing more
     if shelf.saver.progress(name) in (record.ON_SCREEN, record.UNKNOWN):
         activity = _load(shelf, name)
         if activity and activity.comes_back():
