@@ -34,10 +34,13 @@ def reopen(shelf: "Shelf", was_restarted_for_it: bool) -> "Activity":
         activity = _load(shelf, name)
         if activity and activity.comes_back():
             return activity
-    activity = shelf.take(name) if was_restarted_for_it else None
-    if activity:
-        activity.open()
-    return activity or shelf.home
+    if not was_restarted_for_it:
+        return shelf.home
+    if not shelf.current:
+        take(shelf, name)
+    if shelf.current:
+        shelf.current.open()
+    return shelf.current or shelf.home
 
 
 def take(shelf: "Shelf", name: str) -> None:
