@@ -17,14 +17,7 @@ from tabletimer.kit import (
     widgets,
 )
 
-from .patients import (
-    HIGHEST_HEALTH,
-    LOWEST_HEALTH,
-    best_of,
-    best_text,
-    goes_with,
-    rules_of,
-)
+from .patients import HIGHEST_HEALTH, LOWEST_HEALTH, best_of, best_text, goes_with, rules_of
 
 # The thermometer lies on its side, 17 rows high.
 _TOP = const(38)

@@ -8,9 +8,8 @@ from tabletimer.rules.countdown import FLASH_MS, OVER_MS, cue_at, is_bright, unt
 
 MODES = ("turn", "carry", "bank", "stopwatch")
 TURN, CARRY, BANK, STOPWATCH = range(4)
-_FORGOTTEN_MS = const(
-    3_600_000
-)  # after the last press, and after zero; it then pauses, so that the box can sleep
+# So long after the last press, and after zero, it pauses, so that the box can sleep.
+_FORGOTTEN_MS = const(3_600_000)
 
 
 class TurnClock(Clock):
